@@ -1,0 +1,58 @@
+"""The base classes and scalar types from which every contract is built.
+
+A contract is a plain `@final` class whose typed `__init__` stores each argument under its own name.
+The JSON form is derived from that signature, so a new field needs only a default.
+"""
+
+from __future__ import annotations
+
+from typing import Generic, Literal, TypeVar, final
+
+ByteText = str
+"""Bytes held as text, one character per byte (Latin-1). Source text and paths are ByteText."""
+
+Wide = int
+"""An integer that a double may not hold exactly. JSON carries it as a decimal string."""
+
+Standard = Literal["c89", "default"]
+
+
+class Node:
+    """A tree node. JSON keeps nodes in one flat table and refers to them by index."""
+
+
+@final
+class Target:
+    """The machine and the kind of code wanted for it.
+
+    With `shared_code`, objects must suit a shared library, where another module may take over any
+    exported symbol. Without it they need only suit a position-independent executable.
+    """
+
+    def __init__(self, triple: str = "x86_64-linux-gnu", shared_code: bool = False) -> None:
+        self.triple = triple
+        self.shared_code = shared_code
+
+
+@final
+class Dialect:
+    """The language asked for: `-std=`, and whether `-pedantic-errors` was given."""
+
+    def __init__(self, standard: Standard = "default", pedantic: bool = False) -> None:
+        self.standard = standard
+        self.pedantic = pedantic
+
+    def is_strict(self) -> bool:
+        """Whether extensions are errors, outside system headers."""
+        return self.pedantic and self.standard == "c89"
+
+
+AnswerT = TypeVar("AnswerT", covariant=True)
+
+
+class Request(Generic[AnswerT]):
+    """A question for one role. It is read-only, except that a pass owns the code it is given."""
+
+    def __init__(self, target: Target, dialect: Dialect) -> None:
+        self.target = target
+        self.dialect = dialect

@@ -1,0 +1,118 @@
+"""Role 8, declarator: specifiers and a declarator, or a member list → type descriptor.
+
+`symbols` has resolved names, array lengths, bit-field widths and parameter types already.
+"""
+
+from __future__ import annotations
+
+from typing import final
+
+from c89.contracts.base import Dialect, Request, Target, Wide
+from c89.contracts.types import Layout, RecordView, Type
+
+
+@final
+class PointerStep:
+    """Pointer to the type so far, with `qualifiers` as written."""
+
+    def __init__(self, qualifiers: list[str]) -> None:
+        self.qualifiers = qualifiers
+
+
+@final
+class ArrayStep:
+    """Array of the type so far. `length` is as evaluated, and may be invalid."""
+
+    def __init__(self, length: Wide | None) -> None:
+        self.length = length
+
+
+@final
+class FunctionStep:
+    """Function returning the type so far. Parameters are adjusted, and `(void)` has none."""
+
+    def __init__(self, parameters: list[Type], is_variadic: bool, has_prototype: bool) -> None:
+        self.parameters = parameters
+        self.is_variadic = is_variadic
+        self.has_prototype = has_prototype
+
+
+@final
+class DeclaredType:
+    """Type specifiers and qualifiers as written, and the steps that apply to them in order.
+
+    `named` is the type of a typedef name, struct, union or enum among the specifiers. With neither
+    it nor `keywords` the type is int. A parameter's array or function type becomes a pointer.
+    `name` is for messages, and may be "".
+    """
+
+    def __init__(
+        self,
+        position: int,
+        name: str,
+        keywords: list[str],
+        named: Type | None,
+        qualifiers: list[str],
+        steps: list[PointerStep | ArrayStep | FunctionStep],
+        is_parameter: bool,
+    ) -> None:
+        self.position = position
+        self.name = name
+        self.keywords = keywords
+        self.named = named
+        self.qualifiers = qualifiers
+        self.steps = steps
+        self.is_parameter = is_parameter
+
+
+@final
+class DeclaredMember:
+    """`name` is "" for an unnamed bit-field or an anonymous member. `width` may be invalid."""
+
+    def __init__(self, position: int, name: str, type: Type, width: Wide | None) -> None:
+        self.position = position
+        self.name = name
+        self.type = type
+        self.width = width
+
+
+@final
+class MemberList:
+    """The body of a struct or union."""
+
+    def __init__(self, position: int, is_union: bool, members: list[DeclaredMember]) -> None:
+        self.position = position
+        self.is_union = is_union
+        self.members = members
+
+
+@final
+class DeclaratorAnswer:
+    """A `type` for a DeclaredType, a `layout` for a MemberList, or neither after an error.
+
+    `size` is None for a function or an incomplete type.
+    """
+
+    def __init__(
+        self, type: Type | None, layout: Layout | None, size: int | None, alignment: int
+    ) -> None:
+        self.type = type
+        self.layout = layout
+        self.size = size
+        self.alignment = alignment
+
+
+@final
+class DeclaratorRequest(Request[DeclaratorAnswer]):
+    """One declarator or one member list."""
+
+    def __init__(
+        self,
+        target: Target,
+        dialect: Dialect,
+        subject: DeclaredType | MemberList,
+        records: RecordView,
+    ) -> None:
+        super().__init__(target, dialect)
+        self.subject = subject
+        self.records = records

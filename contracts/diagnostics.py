@@ -1,0 +1,55 @@
+"""What a plugin tells the user about the program."""
+
+from __future__ import annotations
+
+from typing import Final, Literal, final
+
+from c89.contracts.base import ByteText
+
+Kind = Literal["error", "constraint", "extension", "warning"]
+"""How bad a finding is. The host turns it into a severity, so plugins need not know the flags.
+
+- error: the program cannot be compiled.
+- constraint: the standard is broken, but the meaning is clear and gcc 12 only warns. A warning, or
+  an error under `-pedantic-errors`.
+- extension: the default dialect allows it. Silent, or an error in the strict dialect.
+- warning: valid but suspect.
+
+Only errors are shown for system headers and for the text of their macros.
+"""
+
+NO_POSITION: Final = -1
+
+
+@final
+class Place:
+    """A point in a source file, counted from 1, as `#line` would have it named."""
+
+    def __init__(self, file: ByteText, line: int, column: int, is_system: bool = False) -> None:
+        self.file = file
+        self.line = line
+        self.column = column
+        self.is_system = is_system
+
+
+@final
+class Diagnostic:
+    """One finding, with a stable kebab-case `code`.
+
+    Roles after `preprocess` give a `position`, an offset into the expanded text. The others give a
+    `place`.
+    """
+
+    def __init__(
+        self,
+        kind: Kind,
+        code: str,
+        message: ByteText,
+        position: int = NO_POSITION,
+        place: Place | None = None,
+    ) -> None:
+        self.kind = kind
+        self.code = code
+        self.message = message
+        self.position = position
+        self.place = place

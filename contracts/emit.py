@@ -1,0 +1,49 @@
+"""Role 14, emit: allocated machine functions and data → AT&T assembly, with frames.
+
+A unit is emitted in parts, one function at a time and then its data. The parts are joined in order,
+so each sets its own section, and its labels are its own.
+"""
+
+from __future__ import annotations
+
+from typing import final
+
+from c89.contracts.base import ByteText, Dialect, Request, Target
+from c89.contracts.ir import Data
+from c89.contracts.machine import MachineFunction
+from c89.contracts.regalloc import Allocation
+
+
+@final
+class AllocatedFunction:
+    """A machine function, and where its values are."""
+
+    def __init__(self, function: MachineFunction, allocation: Allocation) -> None:
+        self.function = function
+        self.allocation = allocation
+
+
+@final
+class EmitAnswer:
+    """Whole lines of assembly."""
+
+    def __init__(self, assembly: ByteText) -> None:
+        self.assembly = assembly
+
+
+@final
+class EmitRequest(Request[EmitAnswer]):
+    """`is_last` marks the part that must close the unit."""
+
+    def __init__(
+        self,
+        target: Target,
+        dialect: Dialect,
+        functions: list[AllocatedFunction],
+        data: list[Data],
+        is_last: bool,
+    ) -> None:
+        super().__init__(target, dialect)
+        self.functions = functions
+        self.data = data
+        self.is_last = is_last

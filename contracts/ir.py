@@ -1,0 +1,303 @@
+"""The IR: three-address code in SSA form, with typed values, basic blocks and phi nodes.
+
+Values and blocks are integers, so the IR has no cycles. `ir_ops` defines each operation.
+
+- A value is a parameter, the result of one phi or instruction, or a constant. Constants belong to
+  no block. Value numbers may have gaps.
+- Block 0 is the entry, and no edge leads to it. Every block is reachable from it.
+- Integers narrower than 32 bits exist only in memory, and aggregates only behind pointers.
+"""
+
+from __future__ import annotations
+
+from typing import Final, Literal, final
+
+from c89.contracts.base import ByteText, Wide
+from c89.contracts.ir_ops import MemoryType, Op, TerminatorOp, ValueType
+
+NO_VALUE: Final = -1
+NO_LOCATION: Final = 0
+ANY_ALIAS: Final = 0
+
+LARGEST_DESCRIBED_AGGREGATE: Final = 64
+
+Linkage = Literal["external", "internal"]
+Visibility = Literal["default", "hidden"]
+ConstantKind = Literal["integer", "float", "global", "stack", "undefined"]
+
+
+def pack_location(file: int, line: int, column: int) -> int:
+    """A source location as one integer of 53 bits. `file` is an index into `Module.files`."""
+    return file << 36 | min(line, 0xFFFFFF) << 12 | min(column, 0xFFF)
+
+
+def unpack_location(location: int) -> tuple[int, int, int]:
+    return location >> 36, (location >> 12) & 0xFFFFFF, location & 0xFFF
+
+
+@final
+class Constant:
+    """A value known before the function starts. It is immutable, and may be shared.
+
+    - integer: `number`, in the signed range of its type, which is i32, i64 or ptr.
+    - float: `number` holds the bits.
+    - global: the address of `symbol`, plus `number` bytes.
+    - stack: the address of the stack object with index `number`.
+    - undefined: some value of its type, perhaps another at each use. Using it is no fault.
+    """
+
+    def __init__(self, kind: ConstantKind, number: Wide = 0, symbol: str = "") -> None:
+        self.kind = kind
+        self.number = number
+        self.symbol = symbol
+
+
+@final
+class Access:
+    """How an instruction touches `size` bytes of memory. It is immutable, and may be shared.
+
+    Volatile accesses are never added, removed, merged or reordered with each other. Two accesses
+    with different alias tags, neither of them ANY_ALIAS, do not overlap.
+    """
+
+    def __init__(
+        self,
+        type: MemoryType,
+        size: int,
+        alignment: int,
+        is_volatile: bool = False,
+        alias_tag: int = ANY_ALIAS,
+    ) -> None:
+        self.type = type
+        self.size = size
+        self.alignment = alignment
+        self.is_volatile = is_volatile
+        self.alias_tag = alias_tag
+
+
+@final
+class Scalar:
+    """A scalar inside an aggregate. A bit-field appears as each byte that it touches."""
+
+    def __init__(self, offset: int, type: MemoryType) -> None:
+        self.offset = offset
+        self.type = type
+
+
+@final
+class Aggregate:
+    """A struct or union, for the ABI to classify.
+
+    The scalars of a union overlap. None are listed past LARGEST_DESCRIBED_AGGREGATE bytes.
+    """
+
+    def __init__(self, size: int, alignment: int, scalars: list[Scalar]) -> None:
+        self.size = size
+        self.alignment = alignment
+        self.scalars = scalars
+
+
+@final
+class Passed:
+    """An argument or result. An aggregate is passed by value, but stands in the IR as a ptr to it.
+
+    Whoever passes a narrow integer extends it to i32, and whoever receives one extends it again.
+    """
+
+    def __init__(self, type: ValueType, aggregate: Aggregate | None = None) -> None:
+        self.type = type
+        self.aggregate = aggregate
+
+
+@final
+class Signature:
+    """What a function takes, or what one call gives it. It is immutable, and may be shared.
+
+    `fixed_count` is None unless the function may be variadic. Then it counts the named parameters,
+    or all the arguments in a call without a prototype.
+    """
+
+    def __init__(
+        self, parameters: list[Passed], result: Passed | None, fixed_count: int | None = None
+    ) -> None:
+        self.parameters = parameters
+        self.result = result
+        self.fixed_count = fixed_count
+
+
+@final
+class Instruction:
+    """`result = op arguments`, where `result` may be NO_VALUE.
+
+    With `no_wrap`, the program promises that the signed result fits its type. Should it not, the
+    result is some value of the type, but computing it never traps.
+    """
+
+    def __init__(
+        self,
+        op: Op,
+        result: int,
+        arguments: list[int],
+        location: int = NO_LOCATION,
+        no_wrap: bool = False,
+        access: Access | None = None,
+        signature: Signature | None = None,
+    ) -> None:
+        self.op = op
+        self.result = result
+        self.arguments = arguments
+        self.location = location
+        self.no_wrap = no_wrap
+        self.access = access
+        self.signature = signature
+
+
+@final
+class Phi:
+    """`incoming` maps each predecessor block to a value. A block's phis all act at once."""
+
+    def __init__(self, result: int, incoming: dict[int, int]) -> None:
+        self.result = result
+        self.incoming = incoming
+
+
+@final
+class Terminator:
+    """The end of a block. `targets` may name one block more than once."""
+
+    def __init__(
+        self,
+        op: TerminatorOp,
+        arguments: list[int],
+        targets: list[int],
+        location: int = NO_LOCATION,
+        cases: list[Wide] | None = None,
+    ) -> None:
+        self.op = op
+        self.arguments = arguments
+        self.targets = targets
+        self.location = location
+        self.cases = cases
+
+
+@final
+class Block:
+    """A basic block."""
+
+    def __init__(
+        self, phis: list[Phi], instructions: list[Instruction], terminator: Terminator
+    ) -> None:
+        self.phis = phis
+        self.instructions = instructions
+        self.terminator = terminator
+
+
+@final
+class StackObject:
+    """Memory in the frame, undefined until written. `name` is for people.
+
+    It lives for the whole call, unless a `lifetime_start` names it.
+    """
+
+    def __init__(self, size: int, alignment: int, name: str = "") -> None:
+        self.size = size
+        self.alignment = alignment
+        self.name = name
+
+
+@final
+class Function:
+    """A function definition. `value_types` is indexed by value.
+
+    An aggregate parameter points to the function's own copy. With `calls_setjmp`, control may come
+    back to an earlier call along no edge, so passes must leave stack objects in memory, keep their
+    stores, and inline nothing here nor this function elsewhere.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        linkage: Linkage,
+        signature: Signature,
+        parameters: list[int],
+        blocks: list[Block],
+        value_types: list[ValueType],
+        constants: dict[int, Constant],
+        stack_objects: list[StackObject],
+        location: int = NO_LOCATION,
+        visibility: Visibility = "default",
+        calls_setjmp: bool = False,
+        inlining: Literal["auto", "never"] = "auto",
+    ) -> None:
+        self.name = name
+        self.linkage = linkage
+        self.signature = signature
+        self.parameters = parameters
+        self.blocks = blocks
+        self.value_types = value_types
+        self.constants = constants
+        self.stack_objects = stack_objects
+        self.location = location
+        self.visibility = visibility
+        self.calls_setjmp = calls_setjmp
+        self.inlining = inlining
+
+    def new_value(self, type: ValueType) -> int:
+        self.value_types.append(type)
+        return len(self.value_types) - 1
+
+
+@final
+class DataBytes:
+    """Bytes at `offset`."""
+
+    def __init__(self, offset: int, data: bytes) -> None:
+        self.offset = offset
+        self.data = data
+
+
+@final
+class DataAddress:
+    """Eight bytes at `offset` that hold the address of `symbol`, plus `addend`."""
+
+    def __init__(self, offset: int, symbol: str, addend: Wide) -> None:
+        self.offset = offset
+        self.symbol = symbol
+        self.addend = addend
+
+
+@final
+class Data:
+    """A static object. `pieces` are in order and do not overlap; the rest of it is zero."""
+
+    def __init__(
+        self,
+        name: str,
+        linkage: Linkage,
+        size: int,
+        alignment: int,
+        is_read_only: bool,
+        pieces: list[DataBytes | DataAddress],
+        visibility: Visibility = "default",
+    ) -> None:
+        self.name = name
+        self.linkage = linkage
+        self.size = size
+        self.alignment = alignment
+        self.is_read_only = is_read_only
+        self.pieces = pieces
+        self.visibility = visibility
+
+
+@final
+class Module:
+    """A translation unit. A symbol that it uses but does not define is external.
+
+    An internal name may hold dots, and one that starts with a dot needs no entry in the object's
+    symbol table. `files` are the source files that locations refer to.
+    """
+
+    def __init__(self, functions: list[Function], data: list[Data], files: list[ByteText]) -> None:
+        self.functions = functions
+        self.data = data
+        self.files = files

@@ -1,0 +1,220 @@
+"""Machine functions: target instructions on virtual values, in SSA form with block parameters.
+
+An allocator needs to know nothing of the target. To it an instruction is its operands, `clobbers`,
+`memory_limit` and `is_copy`; the other fields pass from `isel` to `emit`, in a provisional
+vocabulary with a version of its own (`x86`).
+
+An instruction acts in three steps:
+
+1. early: early uses are read, and early definitions written;
+2. `clobbers` are destroyed;
+3. late: late uses are read, and late definitions written.
+
+So a late definition may share a register with an early use or a clobber. An early definition shares
+with no other operand and no clobber, and a late use with no definition and no clobber.
+"""
+
+from __future__ import annotations
+
+from typing import Final, Literal, final
+
+from c89.contracts.base import Wide
+from c89.contracts.ir import NO_LOCATION, Data, Linkage, Visibility
+
+NONE: Final = -1
+
+Constraint = Literal["any", "register", "fixed", "reuse"]
+"""Where an operand may be.
+
+- any: in a register of its value's class, or in a slot.
+- register: in a register of its value's class.
+- fixed: in the register numbered `which`. One value may be a fixed use in several registers.
+- reuse: a late definition, in the same register as the early "register" use at index `which`. That
+  use's value may well be needed afterwards.
+"""
+
+
+@final
+class Operand:
+    """One use or definition of a value."""
+
+    def __init__(
+        self,
+        value: int,
+        is_definition: bool,
+        is_late: bool,
+        constraint: Constraint,
+        which: int = NONE,
+    ) -> None:
+        self.value = value
+        self.is_definition = is_definition
+        self.is_late = is_late
+        self.constraint = constraint
+        self.which = which
+
+
+@final
+class Address:
+    """A memory address: the sum of the parts that are given.
+
+    `base` and `index` are indices of operands, and `frame_object` of one of the function's.
+    """
+
+    def __init__(
+        self,
+        base: int = NONE,
+        index: int = NONE,
+        scale: int = 1,
+        displacement: int = 0,
+        symbol: str = "",
+        frame_object: int = NONE,
+    ) -> None:
+        self.base = base
+        self.index = index
+        self.scale = scale
+        self.displacement = displacement
+        self.symbol = symbol
+        self.frame_object = frame_object
+
+
+@final
+class MachineInstruction:
+    """At most `memory_limit` of its operands may be in slots.
+
+    `clobbers` has bit n set for register n. A copy's operands are a late definition and an early
+    use of one class; it costs nothing when they share a location.
+    """
+
+    def __init__(
+        self,
+        opcode: str,
+        operands: list[Operand],
+        clobbers: Wide = 0,
+        memory_limit: int = 0,
+        is_copy: bool = False,
+        immediates: tuple[Wide, ...] = (),
+        address: Address | None = None,
+        symbol: str = "",
+        location: int = NO_LOCATION,
+    ) -> None:
+        self.opcode = opcode
+        self.operands = operands
+        self.clobbers = clobbers
+        self.memory_limit = memory_limit
+        self.is_copy = is_copy
+        self.immediates = immediates
+        self.address = address
+        self.symbol = symbol
+        self.location = location
+
+
+@final
+class MachineBlock:
+    """The last instruction leaves for one of `successors`, which are distinct, and defines nothing.
+
+    Critical edges are split. With one successor, the last instruction has no operands, and
+    `arguments` become that block's `parameters`, all at once. With several, each of them has no
+    other predecessor and no parameters.
+    """
+
+    def __init__(
+        self,
+        parameters: list[int],
+        instructions: list[MachineInstruction],
+        successors: list[int],
+        arguments: list[int],
+    ) -> None:
+        self.parameters = parameters
+        self.instructions = instructions
+        self.successors = successors
+        self.arguments = arguments
+
+
+@final
+class VirtualValue:
+    """A value of `width` bytes, defined once, whose definition dominates its uses.
+
+    With a `home`, that frame object holds the value from its definition on, and may serve as its
+    slot without a store. With `can_remake`, its defining instruction has no other operand and no
+    clobbers, and can be run again anywhere to put the value in any register of its class.
+    """
+
+    def __init__(
+        self, register_class: int, width: int, home: int = NONE, can_remake: bool = False
+    ) -> None:
+        self.register_class = register_class
+        self.width = width
+        self.home = home
+        self.can_remake = can_remake
+
+
+@final
+class FrameObject:
+    """Memory in the frame, or with an `incoming_offset` among the arguments on the caller's stack."""
+
+    def __init__(self, size: int, alignment: int, incoming_offset: int = NONE) -> None:
+        self.size = size
+        self.alignment = alignment
+        self.incoming_offset = incoming_offset
+
+
+@final
+class MachineFunction:
+    """Blocks are in layout order and all reachable. No edge leads to block 0.
+
+    `data` holds constants of the function's own, and `outgoing_size` is the stack space that its
+    calls need for arguments. With `calls_setjmp`, control may come back to an earlier call along
+    no edge, so a slot must not be used again for an unrelated value.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        linkage: Linkage,
+        visibility: Visibility,
+        blocks: list[MachineBlock],
+        values: list[VirtualValue],
+        frame_objects: list[FrameObject],
+        data: list[Data],
+        outgoing_size: int = 0,
+        calls_setjmp: bool = False,
+    ) -> None:
+        self.name = name
+        self.linkage = linkage
+        self.visibility = visibility
+        self.blocks = blocks
+        self.values = values
+        self.frame_objects = frame_objects
+        self.data = data
+        self.outgoing_size = outgoing_size
+        self.calls_setjmp = calls_setjmp
+
+
+@final
+class Register:
+    """`save_cost` is paid once by a function that uses it, in moves to or from memory."""
+
+    def __init__(self, name: str, save_cost: int) -> None:
+        self.name = name
+        self.save_cost = save_cost
+
+
+@final
+class RegisterClass:
+    """`order` lists the numbers of the registers that may be allocated, best first."""
+
+    def __init__(self, name: str, order: list[int]) -> None:
+        self.name = name
+        self.order = order
+
+
+@final
+class RegisterFile:
+    """Registers and classes are numbered by their indices here. No register is in two classes.
+
+    A fixed operand may name a register that is in no class's order; nothing else may be put there.
+    """
+
+    def __init__(self, registers: list[Register], classes: list[RegisterClass]) -> None:
+        self.registers = registers
+        self.classes = classes

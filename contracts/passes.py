@@ -1,0 +1,107 @@
+"""Passes: rewrites of an IR function, an IR module, or a machine function.
+
+A pass owns the code in its request, and may change it in place and give it back. A pass plugin
+implements the hook for one of the four kinds.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, final
+
+from c89.contracts.base import Dialect, Request, Target
+from c89.contracts.cfg import ControlFlow
+from c89.contracts.emit import AllocatedFunction
+from c89.contracts.ir import Function, Module
+from c89.contracts.machine import MachineFunction, RegisterFile
+
+Analysis = Literal["cfg"]
+"""What a pass can say that it keeps. "cfg": the blocks and edges are as they were."""
+
+
+@final
+class FunctionPassAnswer:
+    """The function, and the analyses that still hold for it."""
+
+    def __init__(self, function: Function, keeps: list[Analysis]) -> None:
+        self.function = function
+        self.keeps = keeps
+
+
+@final
+class FunctionPassRequest(Request[FunctionPassAnswer]):
+    """`flow` describes the function as given, and is read-only."""
+
+    def __init__(
+        self, target: Target, dialect: Dialect, function: Function, flow: ControlFlow
+    ) -> None:
+        super().__init__(target, dialect)
+        self.function = function
+        self.flow = flow
+
+
+@final
+class ModulePassAnswer:
+    """The module. No analysis outlives a module pass."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+
+
+@final
+class ModulePassRequest(Request[ModulePassAnswer]):
+    """The whole module, before any function has gone to the back end."""
+
+    def __init__(self, target: Target, dialect: Dialect, module: Module) -> None:
+        super().__init__(target, dialect)
+        self.module = module
+
+
+@final
+class MachinePassAnswer:
+    """The function, and the analyses that still hold for it."""
+
+    def __init__(self, function: MachineFunction, keeps: list[Analysis]) -> None:
+        self.function = function
+        self.keeps = keeps
+
+
+@final
+class MachinePassRequest(Request[MachinePassAnswer]):
+    """A function between `isel` and `regalloc`."""
+
+    def __init__(
+        self,
+        target: Target,
+        dialect: Dialect,
+        function: MachineFunction,
+        registers: RegisterFile,
+        flow: ControlFlow,
+    ) -> None:
+        super().__init__(target, dialect)
+        self.function = function
+        self.registers = registers
+        self.flow = flow
+
+
+@final
+class AllocatedPassAnswer:
+    """The function and an allocation that is right for it."""
+
+    def __init__(self, allocated: AllocatedFunction) -> None:
+        self.allocated = allocated
+
+
+@final
+class AllocatedPassRequest(Request[AllocatedPassAnswer]):
+    """A function between `regalloc` and `emit`."""
+
+    def __init__(
+        self,
+        target: Target,
+        dialect: Dialect,
+        allocated: AllocatedFunction,
+        registers: RegisterFile,
+    ) -> None:
+        super().__init__(target, dialect)
+        self.allocated = allocated
+        self.registers = registers

@@ -1,0 +1,139 @@
+"""The map from positions in expanded text back to files, columns, includes and macros."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from c89.contracts.base import ByteText
+from c89.contracts.diagnostics import Place
+
+NO_PARENT: Final = -1
+NO_EXPANSION: Final = -1
+
+
+@final
+class LineRange:
+    """The physical lines from `first` to `last`, both included."""
+
+    def __init__(self, first: int, last: int) -> None:
+        self.first = first
+        self.last = last
+
+
+@final
+class LineDirective:
+    """A `#line`: from the physical line `start` on, the file is called `name`, at `line`."""
+
+    def __init__(self, start: int, name: ByteText, line: int) -> None:
+        self.start = start
+        self.name = name
+        self.line = line
+
+
+@final
+class Inclusion:
+    """One reading of one file, by the `#include` at line `parent_line` of inclusion `parent`.
+
+    `skipped` holds the lines of the groups that conditionals left out, and `renumbered` the `#line`
+    directives, both in order.
+    """
+
+    def __init__(
+        self,
+        path: ByteText,
+        is_system: bool,
+        parent: int,
+        parent_line: int,
+        skipped: list[LineRange],
+        renumbered: list[LineDirective],
+    ) -> None:
+        self.path = path
+        self.is_system = is_system
+        self.parent = parent
+        self.parent_line = parent_line
+        self.skipped = skipped
+        self.renumbered = renumbered
+
+    def place(self, line: int, column: int) -> Place:
+        """The place that the user knows a physical line by."""
+        low = 0
+        high = len(self.renumbered)
+        while low < high:
+            middle = (low + high) // 2
+            if self.renumbered[middle].start <= line:
+                low = middle + 1
+            else:
+                high = middle
+        if low == 0:
+            return Place(self.path, line, column, self.is_system)
+        directive = self.renumbered[low - 1]
+        presumed_line = directive.line + line - directive.start
+        return Place(directive.name, presumed_line, column, self.is_system)
+
+
+@final
+class Expansion:
+    """One use of a macro, inside the expansion `parent`.
+
+    The macro was defined at `line` of `inclusion`, which is NO_PARENT for a predefined macro or one
+    from the command line.
+    """
+
+    def __init__(self, macro: str, inclusion: int, line: int, parent: int) -> None:
+        self.macro = macro
+        self.inclusion = inclusion
+        self.line = line
+        self.parent = parent
+
+
+@final
+class Span:
+    """The expanded text from `offset` up to the next span.
+
+    Text copied from a file starts at the physical `line` and `column` and stays on that line. Text
+    from a macro's body has an `expansion`, and all of it stands where the outermost macro was used.
+    """
+
+    def __init__(
+        self, offset: int, inclusion: int, line: int, column: int, expansion: int = NO_EXPANSION
+    ) -> None:
+        self.offset = offset
+        self.inclusion = inclusion
+        self.line = line
+        self.column = column
+        self.expansion = expansion
+
+
+@final
+class SourceMap:
+    """Inclusion 0 is the main file. Spans are in order, and the first is at offset 0."""
+
+    def __init__(
+        self, inclusions: list[Inclusion], expansions: list[Expansion], spans: list[Span]
+    ) -> None:
+        self.inclusions = inclusions
+        self.expansions = expansions
+        self.spans = spans
+
+    def span_at(self, position: int) -> Span:
+        low = 0
+        high = len(self.spans)
+        while high - low > 1:
+            middle = (low + high) // 2
+            if self.spans[middle].offset <= position:
+                low = middle
+            else:
+                high = middle
+        return self.spans[low]
+
+    def place(self, position: int) -> Place:
+        """Where the text at `position` was written, or where the macro behind it was used."""
+        span = self.span_at(position)
+        inclusion = self.inclusions[span.inclusion]
+        if span.expansion == NO_EXPANSION:
+            return inclusion.place(span.line, span.column + position - span.offset)
+        place = inclusion.place(span.line, span.column)
+        defined_in = self.expansions[span.expansion].inclusion
+        if defined_in != NO_PARENT and self.inclusions[defined_in].is_system:
+            place.is_system = True
+        return place

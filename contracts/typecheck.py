@@ -1,0 +1,76 @@
+"""Role 7, typecheck: a resolved expression or initialiser, and its context → typed node.
+
+A resolved expression is an AST expression in which `symbols` has replaced each Name by a Resolved,
+and each WrittenType by a ResolvedType.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, final
+
+from c89.contracts import ast, typed
+from c89.contracts.base import Dialect, Request, Target
+from c89.contracts.symbol_table import SymbolView
+from c89.contracts.types import RecordView, Type
+
+Context = Literal["value", "discarded", "condition", "integer", "return", "initializer"]
+"""What is wanted of the subject. All but the last give a value, loaded or decayed.
+
+- value: of any type but void.
+- discarded: of any type.
+- condition: a scalar.
+- integer: an integer, promoted.
+- return: converted to the expected type, as if by assignment.
+- initializer: the Initializer of an object of the expected type.
+"""
+
+
+@final
+class Resolved(ast.Expression):
+    """What a name stands for: a Variable, or an enumerator's IntegerConstant."""
+
+    def __init__(self, position: int, meaning: typed.Expression) -> None:
+        super().__init__(position)
+        self.meaning = meaning
+
+
+@final
+class ResolvedType(ast.TypeName):
+    """What a type name stands for."""
+
+    def __init__(self, position: int, type: Type) -> None:
+        super().__init__(position)
+        self.type = type
+
+
+@final
+class TypecheckAnswer:
+    """The one of the two that the context asks for, or neither after an error."""
+
+    def __init__(
+        self, expression: typed.Expression | None, initializer: typed.Initializer | None = None
+    ) -> None:
+        self.expression = expression
+        self.initializer = initializer
+
+
+@final
+class TypecheckRequest(Request[TypecheckAnswer]):
+    """`expected` is given in the contexts "return" and "initializer"."""
+
+    def __init__(
+        self,
+        target: Target,
+        dialect: Dialect,
+        subject: ast.Initializer,
+        context: Context,
+        expected: Type | None,
+        symbols: SymbolView,
+        records: RecordView,
+    ) -> None:
+        super().__init__(target, dialect)
+        self.subject = subject
+        self.context = context
+        self.expected = expected
+        self.symbols = symbols
+        self.records = records

@@ -1,0 +1,340 @@
+"""Typed expressions: every conversion is explicit, and every operator has one meaning.
+
+Variable, StringLiteral and Dereference designate an object or a function, and so does a Member of
+such a thing. They are read only through Load, and their types keep their qualifiers. Every other
+expression is a value of unqualified type, never an array or a function.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, final
+
+from c89.contracts.base import Node, Wide
+from c89.contracts.symbol_table import SymbolId
+from c89.contracts.types import Bits, Type
+
+ArithmeticOperator = Literal["+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^"]
+CompareOperator = Literal["==", "!=", "<", "<=", ">", ">="]
+
+
+class Expression(Node):
+    """Any typed expression."""
+
+    def __init__(self, type: Type, position: int) -> None:
+        self.type = type
+        self.position = position
+
+
+@final
+class IntegerConstant(Expression):
+    """A value within the range of its integer type."""
+
+    def __init__(self, type: Type, position: int, value: Wide) -> None:
+        super().__init__(type, position)
+        self.value = value
+
+
+@final
+class FloatConstant(Expression):
+    """The bits of the value in its type's format: see `floats`."""
+
+    def __init__(self, type: Type, position: int, bits: Wide) -> None:
+        super().__init__(type, position)
+        self.bits = bits
+
+
+@final
+class StringLiteral(Expression):
+    """An unnamed array. `data` is all of its bytes, terminator included."""
+
+    def __init__(self, type: Type, position: int, data: bytes) -> None:
+        super().__init__(type, position)
+        self.data = data
+
+
+@final
+class Variable(Expression):
+    """A named object or function."""
+
+    def __init__(self, type: Type, position: int, symbol: SymbolId) -> None:
+        super().__init__(type, position)
+        self.symbol = symbol
+
+
+@final
+class Dereference(Expression):
+    """`*pointer`."""
+
+    def __init__(self, type: Type, position: int, pointer: Expression) -> None:
+        super().__init__(type, position)
+        self.pointer = pointer
+
+
+@final
+class Member(Expression):
+    """The part of a struct or union at `offset`. `base` designates it, or is its value.
+
+    Either way the member is read through Load, or through AddressOf if it is an array.
+    """
+
+    def __init__(
+        self, type: Type, position: int, base: Expression, offset: int, bits: Bits | None
+    ) -> None:
+        super().__init__(type, position)
+        self.base = base
+        self.offset = offset
+        self.bits = bits
+
+
+@final
+class Load(Expression):
+    """The value stored in an object."""
+
+    def __init__(self, type: Type, position: int, source: Expression) -> None:
+        super().__init__(type, position)
+        self.source = source
+
+
+@final
+class AddressOf(Expression):
+    """`&operand`, and also the decay of an array or a function to a pointer."""
+
+    def __init__(self, type: Type, position: int, operand: Expression) -> None:
+        super().__init__(type, position)
+        self.operand = operand
+
+
+@final
+class Convert(Expression):
+    """A scalar converted to another scalar type, or any value to void."""
+
+    def __init__(self, type: Type, position: int, operand: Expression, is_cast: bool) -> None:
+        super().__init__(type, position)
+        self.operand = operand
+        self.is_cast = is_cast
+
+
+@final
+class Unary(Expression):
+    """`-` and `~` have an operand of their own promoted type. `!` turns any scalar to int."""
+
+    def __init__(
+        self, type: Type, position: int, operator: Literal["-", "~", "!"], operand: Expression
+    ) -> None:
+        super().__init__(type, position)
+        self.operator = operator
+        self.operand = operand
+
+
+@final
+class Arithmetic(Expression):
+    """Both operands have the result's promoted type, but a shift count has any promoted type."""
+
+    def __init__(
+        self,
+        type: Type,
+        position: int,
+        operator: ArithmeticOperator,
+        left: Expression,
+        right: Expression,
+    ) -> None:
+        super().__init__(type, position)
+        self.operator = operator
+        self.left = left
+        self.right = right
+
+
+@final
+class Compare(Expression):
+    """Two pointers, or two values of one promoted arithmetic type. The result is int."""
+
+    def __init__(
+        self,
+        type: Type,
+        position: int,
+        operator: CompareOperator,
+        left: Expression,
+        right: Expression,
+    ) -> None:
+        super().__init__(type, position)
+        self.operator = operator
+        self.left = left
+        self.right = right
+
+
+@final
+class Logical(Expression):
+    """Two scalars of any types. The result is int."""
+
+    def __init__(
+        self,
+        type: Type,
+        position: int,
+        operator: Literal["&&", "||"],
+        left: Expression,
+        right: Expression,
+    ) -> None:
+        super().__init__(type, position)
+        self.operator = operator
+        self.left = left
+        self.right = right
+
+
+@final
+class PointerAdd(Expression):
+    """`pointer` moved by `index`, a long, times `scale` bytes. To subtract, `scale` is negative."""
+
+    def __init__(
+        self, type: Type, position: int, pointer: Expression, index: Expression, scale: int
+    ) -> None:
+        super().__init__(type, position)
+        self.pointer = pointer
+        self.index = index
+        self.scale = scale
+
+
+@final
+class PointerDifference(Expression):
+    """The distance between two pointers in units of `scale` bytes, as a long."""
+
+    def __init__(
+        self, type: Type, position: int, left: Expression, right: Expression, scale: int
+    ) -> None:
+        super().__init__(type, position)
+        self.left = left
+        self.right = right
+        self.scale = scale
+
+
+@final
+class Conditional(Expression):
+    """`condition` is any scalar, and both arms have the result's type."""
+
+    def __init__(
+        self,
+        type: Type,
+        position: int,
+        condition: Expression,
+        then: Expression,
+        otherwise: Expression,
+    ) -> None:
+        super().__init__(type, position)
+        self.condition = condition
+        self.then = then
+        self.otherwise = otherwise
+
+
+@final
+class Comma(Expression):
+    """`left` is a value or void, and is thrown away."""
+
+    def __init__(self, type: Type, position: int, left: Expression, right: Expression) -> None:
+        super().__init__(type, position)
+        self.left = left
+        self.right = right
+
+
+@final
+class Assign(Expression):
+    """Store `value`, which has the target's type. The result is what the target then holds."""
+
+    def __init__(self, type: Type, position: int, target: Expression, value: Expression) -> None:
+        super().__init__(type, position)
+        self.target = target
+        self.value = value
+
+
+@final
+class Update(Expression):
+    """A compound assignment, `++` or `--`. `target` is evaluated once.
+
+    An arithmetic target is converted to `computed_in`, combined with `value` as Arithmetic would,
+    and converted back. For a pointer, `computed_in` is its own type, `operator` is "+", and `value`
+    and `scale` are as in PointerAdd.
+    """
+
+    def __init__(
+        self,
+        type: Type,
+        position: int,
+        operator: ArithmeticOperator,
+        target: Expression,
+        value: Expression,
+        computed_in: Type,
+        scale: int,
+        yields_old_value: bool,
+    ) -> None:
+        super().__init__(type, position)
+        self.operator = operator
+        self.target = target
+        self.value = value
+        self.computed_in = computed_in
+        self.scale = scale
+        self.yields_old_value = yields_old_value
+
+
+@final
+class Call(Expression):
+    """`callee` is a pointer to a function. Arguments are converted or promoted already."""
+
+    def __init__(
+        self, type: Type, position: int, callee: Expression, arguments: list[Expression]
+    ) -> None:
+        super().__init__(type, position)
+        self.callee = callee
+        self.arguments = arguments
+
+
+@final
+class VaStart(Expression):
+    """`cursor`, here and below, points to the ABI's `va_list` structure."""
+
+    def __init__(self, type: Type, position: int, cursor: Expression) -> None:
+        super().__init__(type, position)
+        self.cursor = cursor
+
+
+@final
+class VaArg(Expression):
+    """The next variable argument, of a type that the default promotions leave alone."""
+
+    def __init__(self, type: Type, position: int, cursor: Expression) -> None:
+        super().__init__(type, position)
+        self.cursor = cursor
+
+
+@final
+class VaCopy(Expression):
+    """Copy one cursor over another. (`va_end` needs no node: it is a conversion to void.)"""
+
+    def __init__(
+        self, type: Type, position: int, destination: Expression, source: Expression
+    ) -> None:
+        super().__init__(type, position)
+        self.destination = destination
+        self.source = source
+
+
+@final
+class InitialValue:
+    """One part of an object, at `offset`, with the type of `value`.
+
+    A StringLiteral here stands for its bytes, and is cut to fit the array that it fills.
+    """
+
+    def __init__(self, offset: int, bits: Bits | None, value: Expression) -> None:
+        self.offset = offset
+        self.bits = bits
+        self.value = value
+
+
+@final
+class Initializer:
+    """The parts of an object of `type`, in order and without overlap. The rest of it is zero.
+
+    `type` is complete, even if the declaration left an array's length out.
+    """
+
+    def __init__(self, type: Type, values: list[InitialValue]) -> None:
+        self.type = type
+        self.values = values

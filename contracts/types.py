@@ -1,0 +1,179 @@
+"""C types.
+
+Types are immutable values that any role may build. Only a struct or union has an identity: an id,
+under which the append-only RecordTable gains its layout once it is complete.
+"""
+
+from __future__ import annotations
+
+from typing import Final, Literal, final
+
+from c89.contracts.base import Node
+
+CONST: Final = 1
+VOLATILE: Final = 2
+
+NOT_ENUM: Final = -1
+POINTER_SIZE: Final = 8
+
+RecordId = int
+
+IntegerName = Literal[
+    "char",
+    "signed char",
+    "unsigned char",
+    "short",
+    "unsigned short",
+    "int",
+    "unsigned int",
+    "long",
+    "unsigned long",
+    "long long",
+    "unsigned long long",
+]
+FloatName = Literal["float", "double", "long double"]
+
+
+class Type(Node):
+    """`qualifiers` is a sum of CONST and VOLATILE. Those of an array are on its element type."""
+
+    def __init__(self, qualifiers: int) -> None:
+        self.qualifiers = qualifiers
+
+
+@final
+class VoidType(Type):
+    """`void`."""
+
+    def __init__(self, qualifiers: int = 0) -> None:
+        super().__init__(qualifiers)
+
+
+@final
+class IntegerType(Type):
+    """An integer type, or with an `enum` number an enumeration that is compatible with it."""
+
+    def __init__(
+        self,
+        name: IntegerName,
+        size: int,
+        is_signed: bool,
+        qualifiers: int = 0,
+        enum: int = NOT_ENUM,
+    ) -> None:
+        super().__init__(qualifiers)
+        self.name = name
+        self.size = size
+        self.is_signed = is_signed
+        self.enum = enum
+
+
+@final
+class FloatType(Type):
+    """A floating type. `long double` is the x87's 80 bits, padded to 16 bytes."""
+
+    def __init__(self, name: FloatName, size: int, qualifiers: int = 0) -> None:
+        super().__init__(qualifiers)
+        self.name = name
+        self.size = size
+
+
+@final
+class PointerType(Type):
+    """A pointer to `target`."""
+
+    def __init__(self, target: Type, qualifiers: int = 0) -> None:
+        super().__init__(qualifiers)
+        self.target = target
+
+
+@final
+class ArrayType(Type):
+    """An array, incomplete if `length` is None."""
+
+    def __init__(self, element: Type, length: int | None) -> None:
+        super().__init__(0)
+        self.element = element
+        self.length = length
+
+
+@final
+class FunctionType(Type):
+    """Parameter types are adjusted and unqualified. Without a prototype there are none."""
+
+    def __init__(
+        self, result: Type, parameters: list[Type], is_variadic: bool, has_prototype: bool
+    ) -> None:
+        super().__init__(0)
+        self.result = result
+        self.parameters = parameters
+        self.is_variadic = is_variadic
+        self.has_prototype = has_prototype
+
+
+@final
+class RecordType(Type):
+    """A struct or union. `tag` is for messages, and may be ""."""
+
+    def __init__(self, record: RecordId, is_union: bool, tag: str, qualifiers: int = 0) -> None:
+        super().__init__(qualifiers)
+        self.record = record
+        self.is_union = is_union
+        self.tag = tag
+
+
+@final
+class Bits:
+    """A bit-field's place in its storage unit, counted from the least significant bit."""
+
+    def __init__(self, offset: int, width: int) -> None:
+        self.offset = offset
+        self.width = width
+
+
+@final
+class Field:
+    """A member at `offset` bytes. For a bit-field, that is where an aligned unit of `type` starts.
+
+    The name is "" for an unnamed bit-field, and for an anonymous struct or union. Bit-fields of
+    zero width are left out.
+    """
+
+    def __init__(self, name: str, type: Type, offset: int, bits: Bits | None = None) -> None:
+        self.name = name
+        self.type = type
+        self.offset = offset
+        self.bits = bits
+
+
+@final
+class Layout:
+    """A complete struct or union."""
+
+    def __init__(self, fields: list[Field], size: int, alignment: int) -> None:
+        self.fields = fields
+        self.size = size
+        self.alignment = alignment
+
+
+RecordTable = dict[RecordId, Layout]
+"""The layout of every complete struct and union."""
+
+RecordView = dict[RecordId, Layout]
+"""The RecordTable, lent to a service. JSON carries only the entries that the request can reach."""
+
+VOID: Final = VoidType()
+CHAR: Final = IntegerType("char", 1, True)
+SIGNED_CHAR: Final = IntegerType("signed char", 1, True)
+UNSIGNED_CHAR: Final = IntegerType("unsigned char", 1, False)
+SHORT: Final = IntegerType("short", 2, True)
+UNSIGNED_SHORT: Final = IntegerType("unsigned short", 2, False)
+INT: Final = IntegerType("int", 4, True)
+UNSIGNED_INT: Final = IntegerType("unsigned int", 4, False)
+LONG: Final = IntegerType("long", 8, True)
+UNSIGNED_LONG: Final = IntegerType("unsigned long", 8, False)
+LONG_LONG: Final = IntegerType("long long", 8, True)
+UNSIGNED_LONG_LONG: Final = IntegerType("unsigned long long", 8, False)
+FLOAT: Final = FloatType("float", 4)
+DOUBLE: Final = FloatType("double", 8)
+LONG_DOUBLE: Final = FloatType("long double", 16)

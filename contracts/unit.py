@@ -1,0 +1,240 @@
+"""The typed unit: statements, functions and static objects, with every name resolved."""
+
+from __future__ import annotations
+
+from typing import final
+
+from c89.contracts.base import Node, Wide
+from c89.contracts.consteval import Constant
+from c89.contracts.symbol_table import Scope, SymbolId, SymbolTable
+from c89.contracts.typed import Expression, Initializer
+from c89.contracts.types import Bits, FunctionType, RecordTable, Type
+
+
+class Statement(Node):
+    """Any typed statement."""
+
+    def __init__(self, position: int) -> None:
+        self.position = position
+
+
+@final
+class Local:
+    """An automatic object and its complete type."""
+
+    def __init__(self, symbol: SymbolId, type: Type) -> None:
+        self.symbol = symbol
+        self.type = type
+
+
+@final
+class Block(Statement):
+    """`locals` live from any entry into the block until it is left."""
+
+    def __init__(self, position: int, locals: list[Local], statements: list[Statement]) -> None:
+        super().__init__(position)
+        self.locals = locals
+        self.statements = statements
+
+
+@final
+class Initialize(Statement):
+    """Give a local its initial value."""
+
+    def __init__(self, position: int, symbol: SymbolId, initializer: Initializer) -> None:
+        super().__init__(position)
+        self.symbol = symbol
+        self.initializer = initializer
+
+
+@final
+class Evaluate(Statement):
+    """Evaluate a value, or a void expression, for its effects."""
+
+    def __init__(self, position: int, expression: Expression) -> None:
+        super().__init__(position)
+        self.expression = expression
+
+
+@final
+class If(Statement):
+    """`condition`, here and in Loop, is any scalar."""
+
+    def __init__(
+        self, position: int, condition: Expression, then: Statement, otherwise: Statement | None
+    ) -> None:
+        super().__init__(position)
+        self.condition = condition
+        self.then = then
+        self.otherwise = otherwise
+
+
+@final
+class Loop(Statement):
+    """Any of C's loops. `continue` goes to `step`, and only `do` has `tests_first` false."""
+
+    def __init__(
+        self,
+        position: int,
+        condition: Expression | None,
+        body: Statement,
+        step: Expression | None,
+        tests_first: bool,
+    ) -> None:
+        super().__init__(position)
+        self.condition = condition
+        self.body = body
+        self.step = step
+        self.tests_first = tests_first
+
+
+@final
+class Case:
+    """`value` is in the range of the switch's promoted type."""
+
+    def __init__(self, value: Wide, label: int) -> None:
+        self.value = value
+        self.label = label
+
+
+@final
+class Switch(Statement):
+    """Go to the Labeled statement in `body` that `value` selects, or past `body` if none."""
+
+    def __init__(
+        self,
+        position: int,
+        value: Expression,
+        cases: list[Case],
+        default: int | None,
+        body: Statement,
+    ) -> None:
+        super().__init__(position)
+        self.value = value
+        self.cases = cases
+        self.default = default
+        self.body = body
+
+
+@final
+class Labeled(Statement):
+    """A named, `case` or `default` label. Labels are numbered within their function."""
+
+    def __init__(self, position: int, label: int, body: Statement) -> None:
+        super().__init__(position)
+        self.label = label
+        self.body = body
+
+
+@final
+class Goto(Statement):
+    """Go to a label."""
+
+    def __init__(self, position: int, label: int) -> None:
+        super().__init__(position)
+        self.label = label
+
+
+@final
+class Break(Statement):
+    """Leave the innermost Loop or Switch."""
+
+    def __init__(self, position: int) -> None:
+        super().__init__(position)
+
+
+@final
+class Continue(Statement):
+    """Go to the step of the innermost Loop."""
+
+    def __init__(self, position: int) -> None:
+        super().__init__(position)
+
+
+@final
+class Return(Statement):
+    """`value` has the function's result type. Without one, the result is indeterminate."""
+
+    def __init__(self, position: int, value: Expression | None) -> None:
+        super().__init__(position)
+        self.value = value
+
+
+@final
+class Parameter:
+    """A local that receives an argument. In an old-style definition, `passed_as` may be wider."""
+
+    def __init__(self, symbol: SymbolId, type: Type, passed_as: Type) -> None:
+        self.symbol = symbol
+        self.type = type
+        self.passed_as = passed_as
+
+
+@final
+class Function:
+    """A function definition. Where `main` returns 0 at its end, the body says so."""
+
+    def __init__(
+        self,
+        symbol: SymbolId,
+        type: FunctionType,
+        parameters: list[Parameter],
+        body: Block,
+        position: int,
+    ) -> None:
+        self.symbol = symbol
+        self.type = type
+        self.parameters = parameters
+        self.body = body
+        self.position = position
+
+
+@final
+class StaticValue:
+    """One part of a static object: a scalar of `type`, or the bytes of a string."""
+
+    def __init__(self, offset: int, bits: Bits | None, type: Type, value: Constant | Text) -> None:
+        self.offset = offset
+        self.bits = bits
+        self.type = type
+        self.value = value
+
+
+@final
+class Text:
+    """The bytes with which a string literal fills an array."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+
+
+@final
+class StaticObject:
+    """The definition of an object of static duration, at any scope. Parts not given are zero."""
+
+    def __init__(
+        self, symbol: SymbolId, type: Type, values: list[StaticValue], is_tentative: bool
+    ) -> None:
+        self.symbol = symbol
+        self.type = type
+        self.values = values
+        self.is_tentative = is_tentative
+
+
+@final
+class Unit:
+    """A whole translation unit. A symbol with linkage and no definition is defined elsewhere."""
+
+    def __init__(
+        self,
+        functions: list[Function],
+        objects: list[StaticObject],
+        scopes: list[Scope],
+        symbols: SymbolTable,
+        records: RecordTable,
+    ) -> None:
+        self.functions = functions
+        self.objects = objects
+        self.scopes = scopes
+        self.symbols = symbols
+        self.records = records

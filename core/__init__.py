@@ -1,0 +1,1 @@
+"""The host, the driver and the commands. Only `kit` is public."""
