@@ -338,3 +338,30 @@ class Initializer:
     def __init__(self, type: Type, values: list[InitialValue]) -> None:
         self.type = type
         self.values = values
+
+
+def operands_of(node: Expression) -> list[Expression]:
+    """The expressions directly inside `node`, in written order."""
+    if isinstance(node, Load):
+        return [node.source]
+    if isinstance(node, (Convert, AddressOf, Unary)):
+        return [node.operand]
+    if isinstance(node, Member):
+        return [node.base]
+    if isinstance(node, Dereference):
+        return [node.pointer]
+    if isinstance(node, (Arithmetic, Compare, Logical, Comma, PointerDifference)):
+        return [node.left, node.right]
+    if isinstance(node, (Assign, Update)):
+        return [node.target, node.value]
+    if isinstance(node, PointerAdd):
+        return [node.pointer, node.index]
+    if isinstance(node, Call):
+        return [node.callee, *node.arguments]
+    if isinstance(node, Conditional):
+        return [node.condition, node.then, node.otherwise]
+    if isinstance(node, (VaStart, VaArg)):
+        return [node.cursor]
+    if isinstance(node, VaCopy):
+        return [node.destination, node.source]
+    return []
