@@ -1,0 +1,2 @@
+/* Found first on the search path. */
+#define SIBLING 10
