@@ -1,0 +1,52 @@
+"""Says what is wrong with text that is no token."""
+
+from __future__ import annotations
+
+import re
+
+from c89.contracts.base import ByteText
+from c89.contracts.diagnostics import Diagnostic
+
+
+def stray(spelling: ByteText, position: int) -> Diagnostic:
+    first = spelling[0]
+    shown = first if " " < first <= "~" else f"\\{ord(first):o}"
+    if spelling == "##":
+        shown = spelling
+    return Diagnostic("error", "stray-character", f"stray '{shown}' in program", position)
+
+
+def bad_literal(spelling: ByteText, position: int) -> Diagnostic:
+    quoted = spelling.removeprefix("L")
+    if quoted == "''":
+        return Diagnostic("error", "empty-character", "empty character constant", position)
+    message = f"missing terminating {quoted[0]} character"
+    return Diagnostic("error", "unterminated-literal", message, position)
+
+
+def bad_number(spelling: ByteText, position: int) -> Diagnostic:
+    """`spelling` is a preprocessing number that is not a constant."""
+    if re.match(r"0[xX](\.?[0-9A-Fa-f]+[.pP])", spelling):
+        message = "hexadecimal floating constants are not supported"
+        return Diagnostic("error", "unsupported-feature", message, position)
+    if re.match(r"0[bB][01]", spelling):
+        message = "binary constants are not supported"
+        return Diagnostic("error", "unsupported-feature", message, position)
+    return Diagnostic("error", "invalid-number", _number_fault(spelling), position)
+
+
+def _number_fault(spelling: ByteText) -> str:
+    parts = re.match(r"0[xX][0-9A-Fa-f]+|([0-9]*)(\.[0-9.]*)?([eE][-+]?[0-9]*)?", spelling)
+    assert parts is not None
+    whole, fraction, exponent = parts.groups("")
+    suffix = spelling[parts.end() :]
+    if fraction.count(".") > 1:
+        return "too many decimal points in number"
+    if exponent and not exponent[-1].isdigit():
+        return "exponent has no digits"
+    if fraction or exponent:
+        return f'invalid suffix "{suffix}" on floating constant'
+    not_octal = whole.lstrip("01234567")
+    if whole.startswith("0") and not_octal:
+        return f'invalid digit "{not_octal[0]}" in octal constant'
+    return f'invalid suffix "{suffix}" on integer constant'

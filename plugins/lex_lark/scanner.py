@@ -1,0 +1,63 @@
+"""Runs the master pattern over the text. The group that matched tells the kind of token."""
+
+from __future__ import annotations
+
+import re
+from sys import intern
+from typing import Final
+
+from c89.contracts.base import ByteText
+from c89.contracts.host import Host
+from c89.contracts.lex import KEYWORDS, Token
+from c89.plugins.lex_lark import faults
+from c89.plugins.lex_lark.terminals import (
+    BAD_LITERAL,
+    BAD_NUMBER,
+    CHARACTER,
+    FLOATING,
+    INTEGER,
+    PATTERN,
+    PRAGMA,
+    PUNCTUATOR,
+    STRING,
+    WORD,
+)
+
+_MASTER: Final = re.compile(PATTERN)
+
+
+def scan(text: ByteText, host: Host) -> list[Token]:
+    """The valid tokens of `text`. The others are reported."""
+    tokens: list[Token] = []
+    for match in _MASTER.finditer(text):
+        terminal = match.lastindex
+        if terminal is None:
+            break
+        spelling: str = match[terminal]
+        position: int = match.start(terminal)
+        if terminal == PUNCTUATOR:
+            tokens.append(Token("punctuator", spelling, position))
+        elif terminal == WORD:
+            word = intern(spelling)
+            tokens.append(Token("keyword" if word in KEYWORDS else "identifier", word, position))
+        elif terminal == INTEGER:
+            tokens.append(Token("integer", spelling, position))
+        elif terminal == STRING:
+            tokens.append(Token("string", spelling, position))
+        elif terminal == CHARACTER:
+            tokens.append(Token("character", spelling, position))
+        elif terminal == FLOATING:
+            tokens.append(Token("floating", spelling, position))
+        elif terminal == PRAGMA and _starts_line(text, position):
+            tokens.append(Token("pragma", spelling, position))
+        elif terminal == BAD_NUMBER:
+            host.report(faults.bad_number(spelling, position))
+        elif terminal == BAD_LITERAL:
+            host.report(faults.bad_literal(spelling, position))
+        else:
+            host.report(faults.stray(spelling, position))
+    return tokens
+
+
+def _starts_line(text: ByteText, position: int) -> bool:
+    return not text[text.rfind("\n", 0, position) + 1 : position].strip(" \t")

@@ -1,0 +1,210 @@
+"""Puts a syntax error into C's words.
+
+Three guesses are tried in turn: a construct from a later C or from GNU C, a name used as a type
+without a typedef, and the likeliest of the tokens that the parser could have taken.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.lex import Token
+from c89.contracts.parse import Branch
+from c89.plugins.parse_lark.automaton import TERMINALS, can_shift
+from c89.plugins.parse_lark.scopes import function_part
+
+# Keywords elsewhere, but ordinary identifiers in C89: they are blamed only near an error.
+_FOREIGN_KEYWORDS: Final = frozenset(
+    """
+    inline restrict asm typeof _Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary
+    _Noreturn _Pragma _Static_assert _Thread_local __alignof __alignof__ __asm __asm__ __attribute
+    __attribute__ __auto_type __complex__ __const __extension__ __imag__ __inline __inline__
+    __int128 __label__ __real__ __restrict __restrict__ __signed__ __thread __typeof __typeof__
+    __volatile__
+    """.split()
+)
+_NO_TOKEN: Final = Token("punctuator", "", 0)
+
+
+@final
+class Stop:
+    """The parser as it stood when it could not take `tokens[index]`."""
+
+    def __init__(
+        self,
+        tokens: list[Token],
+        index: int,
+        states: list[int],
+        phrases: list[Branch | Token],
+        typedefs: set[str],
+    ) -> None:
+        self.tokens = tokens
+        self.index = index
+        self.states = states
+        self.phrases = phrases
+        self.typedefs = typedefs
+        self.found = self._token(0)
+        self.previous = self._token(-1)
+
+    def explain(self) -> Diagnostic:
+        keyword = self._foreign_keyword()
+        if keyword is not None:
+            message = f"'{keyword.text}' is not supported"
+            return Diagnostic("error", "unsupported-feature", message, keyword.position)
+        construct = self._foreign_construct()
+        if construct:
+            message = f"{construct} are not supported"
+            return Diagnostic("error", "unsupported-feature", message, self.found.position)
+        name = self._unknown_type()
+        if name is not None:
+            message = f"unknown type name '{name.text}'"
+            return Diagnostic("error", "unknown-type-name", message, name.position)
+        misplaced = self._misplaced()
+        if misplaced:
+            return Diagnostic("error", "syntax-error", misplaced, self.found.position)
+        return self._missing(self._expectation())
+
+    def _token(self, offset: int) -> Token:
+        index = self.index + offset
+        return self.tokens[index] if 0 <= index < len(self.tokens) else _NO_TOKEN
+
+    def _takes(self, terminal: str) -> bool:
+        return can_shift(self.states, TERMINALS[terminal])
+
+    def _rule_at(self, depth: int) -> str:
+        """The rule of a finished phrase, counted back from 1, or "" for a token."""
+        phrase = self.phrases[-depth] if depth <= len(self.phrases) else _NO_TOKEN
+        return phrase.rule if isinstance(phrase, Branch) else ""
+
+    def _foreign_keyword(self) -> Token | None:
+        """The nearest one in the declaration or statement that has the error."""
+        offset = 0
+        while offset == 0 or self._token(offset).text not in ("", ";", "{", "}"):
+            token = self._token(offset)
+            if token.text in _FOREIGN_KEYWORDS and token.text not in self.typedefs:
+                is_reserved = token.text.startswith("_")
+                takes_operand = token.text in ("asm", "typeof")
+                if is_reserved or offset >= -1:
+                    return token
+                if takes_operand and self._token(offset + 1).text == "(":
+                    return token
+            offset -= 1
+        return None
+
+    def _foreign_construct(self) -> str:
+        found = self.found.text
+        previous = self.previous.text
+        if found == "{":
+            if previous == "(" and self._takes("INTEGER"):
+                return "statement expressions"
+            if self._rule_at(2) == "type_name" or self._rule_at(1) == "sizeof_type":
+                return "compound literals"
+            if self._follows_function_declarator() and self._takes("="):
+                return "nested functions"
+        if found in (".", "[") and self._takes("{") and self._takes("}") and not self._takes(";"):
+            return "designated initializers"
+        if found == "..." and self._takes(":"):
+            return "case ranges"
+        if found == ":" and previous == "?":
+            return "conditionals with no middle operand"
+        if found == "*" and previous == "goto":
+            return "computed gotos"
+        if found == "&&" and self._token(1).kind == "identifier" and self._takes("INTEGER"):
+            return "addresses of labels"
+        if found in ("static", "const", "volatile") and previous == "[" and self._takes("]"):
+            return "qualifiers and 'static' in array declarators"
+        return ""
+
+    def _follows_function_declarator(self) -> bool:
+        rule = self._rule_at(1)
+        is_declarator = rule.endswith("_declarator") and rule != "init_declarator"
+        return is_declarator and function_part(self.phrases[-1]) is not None
+
+    def _unknown_type(self) -> Token | None:
+        """An identifier that stands where a type could, with a declarator after it."""
+        if self._is_plain_name(self.found) and self._takes("TYPEDEF_NAME"):
+            follower = self._token(1)
+            if follower.kind == "identifier" or follower.text in ("*", ",", ")"):
+                return self.found
+        if not self._is_plain_name(self.previous):
+            return None
+        if self.found.kind != "identifier" and self.found.text != "*":
+            return None
+        before = self._token(-2).text
+        if before == "(":
+            # Only `for (` and a parameter list can go on with a declaration.
+            is_parameter = self._takes(",") and not self._takes("+")
+            return self.previous if is_parameter or self._token(-3).text == "for" else None
+        starts = ("", ";", "{", "}", "typedef", "extern", "static", "auto", "register", "const")
+        return self.previous if before in starts or before == "volatile" else None
+
+    def _is_plain_name(self, token: Token) -> bool:
+        return token.kind == "identifier" and token.text not in self.typedefs
+
+    def _misplaced(self) -> str:
+        found = self.found.text
+        if found == "else" and self._takes("if") and self._takes("}"):
+            return "'else' without a previous 'if'"
+        if found == "..." and self.previous.text == "(" and self._takes("register"):
+            return "ISO C requires a named argument before '...'"
+        if self.previous.text == ":" and self._takes("if"):
+            if found == "}":
+                return "label at end of compound statement"
+            # At the start of a file, a parser takes just the keywords that start a declaration.
+            if self.found.kind == "keyword" and can_shift([0], TERMINALS[found]):
+                return (
+                    "a label can only be part of a statement and a declaration is not a statement"
+                )
+        return ""
+
+    def _expectation(self) -> str:
+        if self._takes("INTEGER"):
+            at_end = self.found is _NO_TOKEN
+            return "declaration or statement" if at_end and self._takes("if") else "expression"
+        if self._takes("IDENTIFIER"):
+            if self._rule_at(1) in ("specifiers", "specifier_qualifiers"):
+                return self._after_specifiers()
+            if self._takes("("):
+                return "identifier or '('"
+            if self._takes("register"):
+                return "declaration specifiers or '...'"
+            return "'{'" if self._takes("{") else "identifier"
+        if self._takes("int") and not self._takes(";"):
+            if self._takes("{"):
+                return "'{'"
+            return "declaration specifiers or '...'" if self._takes("register") else "type name"
+        if self._takes("int") and self._takes("}"):
+            return "specifier-qualifier-list"
+        for terminal in (";", ")", "]", "}", ":", ",", "(", "while"):
+            if self._takes(terminal):
+                return f"'{terminal}'"
+        return "declaration"
+
+    def _after_specifiers(self) -> str:
+        if self._takes(")"):
+            return "')'"
+        return "';', identifier or '('" if self.previous.text == "}" else "identifier or '('"
+
+    def _missing(self, expected: str) -> Diagnostic:
+        found = self.found
+        position = found.position
+        if found is _NO_TOKEN:
+            place = "at end of input"
+            position = self.previous.position
+        else:
+            place = f"before {_describe(found)}"
+            if expected in ("';'", "')'", "']'"):
+                # It belongs right after the last token, which may be lines before the next.
+                position = self.previous.position + len(self.previous.text)
+        return Diagnostic("error", "syntax-error", f"expected {expected} {place}", position)
+
+
+def _describe(token: Token) -> str:
+    if token.kind == "punctuator":
+        return f"'{token.text}' token"
+    if token.kind in ("integer", "floating"):
+        return "numeric constant"
+    if token.kind in ("string", "character"):
+        return f"{token.kind} constant"
+    return f"'{token.text}'"

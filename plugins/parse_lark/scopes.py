@@ -1,0 +1,116 @@
+"""Which identifiers are typedef names at the parser's place (C90 6.1.2.1).
+
+One set holds the names that are. A declaration that changes the set is logged, and closing a scope
+undoes its part of the log. Most declarations change nothing, and cost one look-up.
+"""
+
+from __future__ import annotations
+
+from typing import final
+
+from c89.contracts.lex import Token
+from c89.contracts.parse import Branch
+
+
+@final
+class Scopes:
+    def __init__(self) -> None:
+        self.typedefs: set[str] = set()
+        self._toggled: list[str] = []
+        self._scope_starts: list[int] = []
+        self._in_typedef = False
+        # The typedef names that a prototype hid, by its closing parenthesis.
+        self._hidden: dict[int, list[str]] = {}
+
+    def mark(self, marker: str, phrases: list[Branch | Token]) -> bool:
+        """Act on a marker of the grammar, met after `phrases`. False if it cannot stand there."""
+        last = phrases[-1]
+        if marker == "_open_scope":
+            self._open()
+        elif marker == "_close_scope":
+            self._close()
+        elif marker == "_declare":
+            self._read_specifiers(phrases)
+            self._declare(declared_name(last).text, self._in_typedef)
+        elif marker == "_close_prototype":
+            assert isinstance(last, Token)
+            hidden = self._close()
+            if hidden:
+                self._hidden[last.position] = hidden
+        elif marker == "_enter_function":
+            return self._enter_function(last)
+        else:
+            self._declare(declared_name(last).text, False)
+        return True
+
+    def _read_specifiers(self, phrases: list[Branch | Token]) -> None:
+        """Look at what stands before a declarator. After a comma, the same specifiers hold."""
+        before = phrases[-2] if len(phrases) > 1 else None
+        if isinstance(before, Token):
+            return
+        self._in_typedef = False
+        if before is not None and before.rule == "specifiers":
+            for specifier in before.children:
+                if isinstance(specifier, Token) and specifier.text == "typedef":
+                    self._in_typedef = True
+
+    def _enter_function(self, declarator: Branch | Token) -> bool:
+        """The scope of a definition's parameters goes on through its body."""
+        function = function_part(declarator)
+        if function is None:
+            return False
+        self._declare(declared_name(function).text, False)
+        self._open()
+        parenthesis = function.children[-1]
+        assert isinstance(parenthesis, Token)
+        for name in self._hidden.get(parenthesis.position, []):
+            self._declare(name, False)
+        return True
+
+    def _open(self) -> None:
+        self._scope_starts.append(len(self._toggled))
+
+    def _close(self) -> list[str]:
+        """Leave a scope, and return the names whose meaning it had changed."""
+        start = self._scope_starts.pop()
+        names = self._toggled[start:]
+        del self._toggled[start:]
+        for name in names:
+            self._toggle(name)
+        return names
+
+    def _declare(self, name: str, is_typedef: bool) -> None:
+        if (name in self.typedefs) != is_typedef:
+            self._toggle(name)
+            self._toggled.append(name)
+
+    def _toggle(self, name: str) -> None:
+        if name in self.typedefs:
+            self.typedefs.remove(name)
+        else:
+            self.typedefs.add(name)
+
+
+def declared_name(node: Branch | Token) -> Token:
+    """The identifier of a declarator or an enumerator."""
+    while isinstance(node, Branch):
+        node = _inner(node)
+    return node
+
+
+def function_part(declarator: Branch | Token) -> Branch | None:
+    """The part of a declarator that makes its identifier a function, if it is one."""
+    nearest: Branch | None = None
+    while isinstance(declarator, Branch):
+        if declarator.rule != "nested_declarator":
+            nearest = declarator
+        declarator = _inner(declarator)
+    if nearest is not None and nearest.rule in ("function_declarator", "old_style_declarator"):
+        return nearest
+    return None
+
+
+def _inner(declarator: Branch) -> Branch | Token:
+    if declarator.rule == "pointer_declarator":
+        return declarator.children[-1]
+    return declarator.children[1 if declarator.rule == "nested_declarator" else 0]
