@@ -1,0 +1,112 @@
+"""The places where C wants a constant (6.4): ask `consteval`, and judge what it says."""
+
+from __future__ import annotations
+
+from c89.contracts import ast, typed
+from c89.contracts.consteval import (
+    Constant,
+    ConstevalAnswer,
+    ConstevalRequest,
+    FloatValue,
+    IntegerValue,
+)
+from c89.contracts.type_rules import is_scalar, size_of
+from c89.contracts.types import POINTER_SIZE, IntegerType
+from c89.contracts.unit import StaticValue, Text
+from c89.plugins.symbols_std.context import Context
+from c89.plugins.symbols_std.expressions import type_expression
+
+
+def integer_constant(
+    context: Context, node: ast.Expression, what: str, is_array_length: bool = False
+) -> typed.IntegerConstant | None:
+    """The value and promoted type of an integral constant expression. `what` is for messages."""
+    expression = type_expression(context, node, "value")
+    if expression is None:
+        return None
+    position = node.position
+    type = expression.type
+    if not isinstance(type, IntegerType):
+        context.error("integer-constant-required", f"{what} has non-integer type", position)
+        return None
+    answer = _evaluate(context, expression)
+    value = answer.value
+    if not isinstance(value, IntegerValue):
+        if is_array_length:
+            message = f"{what} is not constant: variable-length arrays are not supported"
+            context.error("variable-length-array", message, position)
+        else:
+            message = f"{what} is not an integer constant{_obstacle(answer)}"
+            context.error("integer-constant-required", message, position)
+        return None
+    if answer.form != "integral":
+        message = f"{what} is not an integer constant expression"
+        context.report("extension", "folded-constant", message, position)
+    _report_overflow(context, answer, position)
+    return typed.IntegerConstant(type, position, value.value)
+
+
+def static_values(context: Context, initializer: typed.Initializer) -> list[StaticValue]:
+    """The contents of an object of static duration."""
+    values: list[StaticValue] = []
+    for part in initializer.values:
+        expression = part.value
+        value: Constant | Text | None
+        if isinstance(expression, typed.StringLiteral):
+            value = Text(expression.data)
+        else:
+            value = _static_scalar(context, part)
+        if value is not None:
+            values.append(StaticValue(part.offset, part.bits, expression.type, value))
+    return values
+
+
+def require_constant_items(context: Context, initializer: typed.Initializer) -> None:
+    """C89 wants constants in an aggregate's braces, even for an automatic object (6.5.7)."""
+    for part in initializer.values:
+        expression = part.value
+        if isinstance(expression, typed.StringLiteral):
+            continue
+        answer = _evaluate(context, expression)
+        if answer.form in ("integral", "initializer"):
+            _report_overflow(context, answer, expression.position)
+        else:
+            message = "initializer element is not computable at load time"
+            context.report("extension", "non-constant-aggregate", message, expression.position)
+
+
+def _static_scalar(context: Context, part: typed.InitialValue) -> Constant | None:
+    expression = part.value
+    position = expression.position
+    answer = _evaluate(context, expression)
+    value = answer.value
+    if value is None or not is_scalar(expression.type):
+        message = f"initializer element is not constant{_obstacle(answer)}"
+        context.error("non-constant-initializer", message, position)
+        return None
+    if not isinstance(value, (IntegerValue, FloatValue)) and (
+        part.bits is not None or size_of(expression.type, context.records) != POINTER_SIZE
+    ):
+        message = "initializer element is not computable at load time"
+        context.error("non-constant-initializer", message, position)
+        return None
+    if answer.form == "folded":
+        message = "initializer element is not a constant expression"
+        context.report("extension", "folded-constant", message, position)
+    _report_overflow(context, answer, position)
+    return value
+
+
+def _evaluate(context: Context, expression: typed.Expression) -> ConstevalAnswer:
+    request = ConstevalRequest(context.target, context.dialect, expression, context.symbols)
+    return context.host.ask(request)
+
+
+def _obstacle(answer: ConstevalAnswer) -> str:
+    return f": {answer.obstacle}" if answer.obstacle else ""
+
+
+def _report_overflow(context: Context, answer: ConstevalAnswer, position: int) -> None:
+    if answer.overflowed:
+        message = "overflow in constant expression"
+        context.report("constraint", "constant-overflow", message, position)

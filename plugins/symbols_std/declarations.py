@@ -1,0 +1,228 @@
+"""Declarations of typedef names, functions and objects, at file or block scope (6.5, 6.7.2)."""
+
+from __future__ import annotations
+
+from c89.contracts import ast, typed
+from c89.contracts.symbol_table import FILE_SCOPE, Storage
+from c89.contracts.type_rules import compatible, composite, is_scalar, spell
+from c89.contracts.types import ArrayType, FunctionType, Type, VoidType
+from c89.contracts.unit import Initialize, Local, Statement, StaticObject
+from c89.plugins.symbols_std.constants import require_constant_items, static_values
+from c89.plugins.symbols_std.context import Context
+from c89.plugins.symbols_std.declarators import (
+    read_declarator,
+    read_specifiers,
+    read_storage,
+    record_keyword,
+)
+from c89.plugins.symbols_std.expressions import resolve_initializer, type_initializer
+from c89.plugins.symbols_std.linkage import declare_linked, mark_defined
+from c89.plugins.symbols_std.names import FAILED, Binding
+from c89.plugins.symbols_std.tags import declare_tag
+
+
+def declare(
+    context: Context, node: ast.Declaration, locals: list[Local], statements: list[Statement]
+) -> None:
+    """Automatic objects are added to `locals`, and their initialisation to `statements`."""
+    specifiers = node.specifiers
+    storage = read_storage(context, specifiers)
+    if not node.declarators:
+        _declare_only_tag(context, specifiers)
+        return
+    base = read_specifiers(context, specifiers, len(node.declarators))
+    if base is not None and base.is_implicit and not storage and not specifiers.qualifiers:
+        message = "data definition has no type or storage class"
+        context.report("constraint", "missing-specifiers", message, node.position)
+        base.is_implicit = False
+    for item in node.declarators:
+        type = read_declarator(context, base, item.declarator)
+        if type is None:
+            _give_up(context, item)
+        elif storage == "typedef":
+            _declare_typedef(context, item, type)
+        elif isinstance(type, FunctionType):
+            _declare_function(context, item, type, storage)
+        elif context.scope == FILE_SCOPE or storage == "extern":
+            _declare_linked_object(context, item, type, storage)
+        else:
+            _define_block_object(context, item, type, storage, locals, statements)
+
+
+def _give_up(context: Context, item: ast.InitDeclarator) -> None:
+    """The name means nothing, but its initialiser may still hold faults of its own."""
+    context.names.bind(item.declarator.name, FAILED)
+    if item.initializer is not None:
+        resolve_initializer(context, item.initializer)
+
+
+def _declare_only_tag(context: Context, node: ast.Specifiers) -> None:
+    """A declaration without declarators must declare a tag or enumerators (6.5)."""
+    named = node.named[0] if node.named else None
+    extra = "storage class specifier" if node.storage else "type qualifier"
+    has_extra = bool(node.storage or node.qualifiers)
+    fault = ""
+    if isinstance(named, ast.RecordSpecifier):
+        if not named.tag:
+            fault = "unnamed struct/union that defines no instances"
+        elif named.members is None and not has_extra:
+            if declare_tag(context, record_keyword(named), named.tag, named.position) is None:
+                return
+        elif named.members is None and context.tags.visible(named.tag) is not None:
+            fault = f"empty declaration with {extra} does not redeclare tag"
+    elif not isinstance(named, ast.EnumSpecifier):
+        has_type = named is not None or bool(node.keywords)
+        fault = "useless type name in empty declaration" if has_type else "empty declaration"
+    if read_specifiers(context, node, 0) is None:
+        return
+    if fault:
+        context.report("constraint", "empty-declaration", fault, node.position)
+    elif context.scope == FILE_SCOPE and ("auto" in node.storage or "register" in node.storage):
+        message = f"'{node.storage[0]}' in file-scope empty declaration"
+        context.error("invalid-storage-class", message, node.position)
+    elif has_extra:
+        message = f"useless {extra} in empty declaration"
+        context.report("warning", "useless-specifier", message, node.position)
+
+
+def _declare_typedef(context: Context, item: ast.InitDeclarator, type: Type) -> None:
+    name = item.declarator.name
+    position = item.declarator.position
+    if item.initializer is not None:
+        context.error("invalid-initializer", f"typedef '{name}' is initialized", position)
+    earlier = context.names.in_this_scope(name)
+    if earlier is None or earlier.kind != "typedef":
+        context.declare_unlinked(name, "typedef", type, "none", position)
+    elif compatible(earlier.type, type) and spell(earlier.type) == spell(type):
+        message = f"redefinition of typedef '{name}'"
+        context.report("extension", "repeated-typedef", message, position)
+    else:
+        message = f"conflicting types for '{name}'; have '{spell(type)}'"
+        message += f", but it was '{spell(earlier.type)}'"
+        context.error("conflicting-types", message, position)
+        context.names.bind(name, FAILED)
+
+
+def _declare_function(
+    context: Context, item: ast.InitDeclarator, type: FunctionType, storage: str
+) -> None:
+    name = item.declarator.name
+    position = item.declarator.position
+    if storage in ("auto", "register") or (storage == "static" and context.scope != FILE_SCOPE):
+        message = f"invalid storage class for function '{name}'"
+        context.error("invalid-storage-class", message, position)
+        _give_up(context, item)
+        return
+    if item.initializer is not None:
+        message = f"function '{name}' is initialized like a variable"
+        context.error("invalid-initializer", message, position)
+    declare_linked(context, name, type, storage, position)
+
+
+def _declare_linked_object(
+    context: Context, item: ast.InitDeclarator, type: Type, storage: str
+) -> None:
+    name = item.declarator.name
+    position = item.declarator.position
+    if storage in ("auto", "register"):
+        message = f"file-scope declaration of '{name}' specifies '{storage}'"
+        context.error("invalid-storage-class", message, position)
+        _give_up(context, item)
+        return
+    entity = declare_linked(context, name, type, storage, position)
+    if entity is None:
+        _give_up(context, item)
+    elif item.initializer is None:
+        if storage != "extern" and not entity.is_tentative:
+            entity.is_tentative = True
+            entity.position = position
+        if storage == "static" and _lacks_length(entity.type):
+            message = f"array size missing in '{name}'"
+            context.report("extension", "incomplete-object", message, position)
+    elif context.scope != FILE_SCOPE:
+        message = f"'{name}' has both 'extern' and initializer"
+        context.error("invalid-initializer", message, position)
+    else:
+        if storage == "extern" and not entity.type.qualifiers:
+            message = f"'{name}' initialized and declared 'extern'"
+            context.report("warning", "extern-initializer", message, position)
+        mark_defined(context, entity, position)
+        initializer = _read_initializer(context, item.declarator, item.initializer, entity.type)
+        if initializer is not None:
+            entity.type = composite(entity.type, initializer.type)
+            values = static_values(context, initializer)
+            context.objects.append(StaticObject(entity.symbol, entity.type, values, False))
+
+
+def _define_block_object(
+    context: Context,
+    item: ast.InitDeclarator,
+    type: Type,
+    storage_class: str,
+    locals: list[Local],
+    statements: list[Statement],
+) -> None:
+    name = item.declarator.name
+    position = item.declarator.position
+    storage: Storage = "automatic"
+    if storage_class == "static":
+        storage = "static"
+    elif storage_class == "register":
+        storage = "register"
+    symbol = context.declare_unlinked(name, "object", type, storage, position)
+
+    initializer: typed.Initializer | None = None
+    if item.initializer is not None:
+        initializer = _read_initializer(context, item.declarator, item.initializer, type)
+        if initializer is None:
+            return
+        type = composite(type, initializer.type)
+    elif not context.is_complete(type):
+        _refuse_incomplete(context, item.declarator, type)
+        return
+
+    if storage == "static":
+        values = [] if initializer is None else static_values(context, initializer)
+        context.objects.append(StaticObject(symbol, type, values, False))
+        return
+    locals.append(Local(symbol, type))
+    if initializer is not None:
+        has_braces = isinstance(item.initializer, ast.InitializerList)
+        if has_braces and not is_scalar(type) and context.dialect.is_strict():
+            require_constant_items(context, initializer)
+        statements.append(Initialize(position, symbol, initializer))
+
+
+def _read_initializer(
+    context: Context, declarator: ast.Declarator, node: ast.Initializer, type: Type
+) -> typed.Initializer | None:
+    """Type the initialiser of the name just declared, which may give an array its length."""
+    lacks_length = _lacks_length(type)
+    if not lacks_length and not context.is_complete(type):
+        _refuse_incomplete(context, declarator, type)
+        return None
+    initializer = type_initializer(context, node, type)
+    binding = context.names.in_this_scope(declarator.name)
+    if isinstance(type, ArrayType) and binding is not None and binding is not FAILED:
+        if initializer is not None:
+            completed = composite(type, initializer.type)
+            binding = Binding("object", binding.symbol, completed, binding.entity)
+        elif lacks_length:
+            binding = FAILED
+        context.names.bind(declarator.name, binding)
+    return initializer
+
+
+def _lacks_length(type: Type) -> bool:
+    return isinstance(type, ArrayType) and type.length is None
+
+
+def _refuse_incomplete(context: Context, declarator: ast.Declarator, type: Type) -> None:
+    name = declarator.name
+    message = f"storage size of '{name}' isn't known"
+    if isinstance(type, VoidType):
+        message = f"variable or field '{name}' declared void"
+    elif isinstance(type, ArrayType):
+        message = f"array size missing in '{name}'"
+    context.error("incomplete-object", message, declarator.position)
+    context.names.bind(name, FAILED)

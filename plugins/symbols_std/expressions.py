@@ -1,0 +1,164 @@
+"""Expressions and initialisers: resolve their names and type names, then ask `typecheck`.
+
+The request is read-only, so resolving makes a copy of each tree, which shares the literals.
+"""
+
+from __future__ import annotations
+
+from c89.contracts import ast, typecheck, typed
+from c89.contracts.typecheck import Resolved, ResolvedType, TypecheckAnswer, TypecheckRequest
+from c89.contracts.types import Type
+from c89.plugins.symbols_std.context import Context
+from c89.plugins.symbols_std.linkage import declare_implicitly
+from c89.plugins.symbols_std.names import FAILED
+
+
+def type_expression(
+    context: Context, node: ast.Expression, wanted: typecheck.Context, expected: Type | None = None
+) -> typed.Expression | None:
+    return _typecheck(context, node, wanted, expected).expression
+
+
+def type_initializer(
+    context: Context, node: ast.Initializer, expected: Type
+) -> typed.Initializer | None:
+    return _typecheck(context, node, "initializer", expected).initializer
+
+
+def _typecheck(
+    context: Context, node: ast.Initializer, wanted: typecheck.Context, expected: Type | None
+) -> TypecheckAnswer:
+    unresolved_before = context.unresolved_count
+    subject = resolve_initializer(context, node)
+    if context.unresolved_count != unresolved_before:
+        return TypecheckAnswer(None)
+    request = TypecheckRequest(
+        context.target, context.dialect, subject, wanted, expected, context.symbols, context.records
+    )
+    return context.host.ask(request)
+
+
+def resolve_initializer(context: Context, node: ast.Initializer) -> ast.Initializer:
+    if isinstance(node, ast.Expression):
+        return _resolve(context, node)
+    assert isinstance(node, ast.InitializerList)
+    items = [resolve_initializer(context, item) for item in node.items]
+    return ast.InitializerList(node.position, items)
+
+
+def _resolve(context: Context, node: ast.Expression) -> ast.Expression:
+    if isinstance(node, ast.Name):
+        return _resolve_name(context, node)
+    if isinstance(node, ast.IntegerLiteral):
+        return node
+    position = node.position
+    if isinstance(node, ast.Binary):
+        left = _resolve(context, node.left)
+        return ast.Binary(position, node.operator, left, _resolve(context, node.right))
+    if isinstance(node, ast.Cast):
+        type_name = _resolve_type(context, node.type_name)
+        return ast.Cast(position, type_name, _resolve(context, node.operand))
+    if isinstance(node, ast.Member):
+        return ast.Member(position, _resolve(context, node.base), node.name, node.is_arrow)
+    if isinstance(node, ast.Assign):
+        target = _resolve(context, node.target)
+        return ast.Assign(position, node.operator, target, _resolve(context, node.value))
+    if isinstance(node, ast.Call):
+        return _resolve_call(context, node)
+    if isinstance(node, ast.Unary):
+        return ast.Unary(position, node.operator, _resolve(context, node.operand))
+    if isinstance(node, ast.Index):
+        return ast.Index(position, _resolve(context, node.base), _resolve(context, node.index))
+    if isinstance(node, ast.Increment):
+        operand = _resolve(context, node.operand)
+        return ast.Increment(position, node.operator, operand, node.is_postfix)
+    if isinstance(node, ast.Conditional):
+        condition = _resolve(context, node.condition)
+        then = _resolve(context, node.then)
+        return ast.Conditional(position, condition, then, _resolve(context, node.otherwise))
+    if isinstance(node, ast.SizeOf):
+        return _resolve_sizeof(context, node)
+    if isinstance(node, (ast.StringLiteral, ast.CharacterLiteral, ast.FloatLiteral)):
+        return node
+    return _resolve_builtin(context, node)
+
+
+def _resolve_name(context: Context, node: ast.Name) -> ast.Expression:
+    name = node.name
+    position = node.position
+    binding = context.names.visible(name)
+    if binding is None:
+        if name not in context.undeclared_names:
+            context.undeclared_names.add(name)
+            context.error("undeclared-identifier", f"'{name}' undeclared", position)
+    elif binding.kind == "enumerator":
+        return Resolved(position, typed.IntegerConstant(binding.type, position, binding.value))
+    elif binding.kind == "typedef":
+        context.error("type-as-expression", f"expected expression before '{name}'", position)
+    elif binding is not FAILED and not context.rests_on_failure(binding.type):
+        entity = binding.entity
+        if entity is not None and context.sizeof_depth == 0:
+            entity.is_used = True
+        return Resolved(position, typed.Variable(binding.type, position, binding.symbol))
+    context.unresolved_count += 1
+    return node
+
+
+def _resolve_type(context: Context, node: ast.TypeName) -> ast.TypeName:
+    assert isinstance(node, ast.WrittenType)
+    type = context.read_type_name(context, node)
+    if type is None:
+        context.unresolved_count += 1
+        return node
+    return ResolvedType(node.position, type)
+
+
+def _resolve_call(context: Context, node: ast.Call) -> ast.Expression:
+    callee = node.callee
+    if isinstance(callee, ast.Name) and context.names.visible(callee.name) is None:
+        declare_implicitly(context, callee.name, callee.position)
+    callee = _resolve(context, callee)
+    arguments = [_resolve(context, argument) for argument in node.arguments]
+    return ast.Call(node.position, callee, arguments)
+
+
+def _resolve_sizeof(context: Context, node: ast.SizeOf) -> ast.Expression:
+    operand = node.operand
+    if isinstance(operand, ast.TypeName):
+        return ast.SizeOf(node.position, _resolve_type(context, operand))
+    context.sizeof_depth += 1
+    operand = _resolve(context, operand)
+    context.sizeof_depth -= 1
+    return ast.SizeOf(node.position, operand)
+
+
+def _resolve_builtin(context: Context, node: ast.Expression) -> ast.Expression:
+    position = node.position
+    if isinstance(node, ast.OffsetOf):
+        type_name = _resolve_type(context, node.type_name)
+        return ast.OffsetOf(position, type_name, _resolve(context, node.member))
+    if isinstance(node, ast.VaStart):
+        return _resolve_va_start(context, node)
+    if isinstance(node, ast.VaArg):
+        cursor = _resolve(context, node.cursor)
+        return ast.VaArg(position, cursor, _resolve_type(context, node.type_name))
+    if isinstance(node, ast.VaEnd):
+        return ast.VaEnd(position, _resolve(context, node.cursor))
+    if isinstance(node, ast.VaCopy):
+        destination = _resolve(context, node.destination)
+        return ast.VaCopy(position, destination, _resolve(context, node.source))
+    assert isinstance(node, ast.OffsetOrigin)
+    return node
+
+
+def _resolve_va_start(context: Context, node: ast.VaStart) -> ast.Expression:
+    cursor = _resolve(context, node.cursor)
+    written = node.last_parameter
+    last_parameter = _resolve(context, written)
+    if not context.in_variadic_function:
+        message = "'va_start' used in function with fixed arguments"
+        context.error("va-start-outside-variadic", message, node.position)
+    elif not isinstance(written, ast.Name) or written.name != context.last_parameter:
+        message = "second parameter of 'va_start' not last named argument"
+        context.report("warning", "va-start-parameter", message, written.position)
+    return ast.VaStart(node.position, cursor, last_parameter)

@@ -1,0 +1,111 @@
+"""What identifiers stand for, and the name spaces that find them by scope (6.1.2)."""
+
+from __future__ import annotations
+
+from typing import Final, Generic, Literal, TypeVar, final
+
+from c89.contracts.symbol_table import Linkage, SymbolId, SymbolKind
+from c89.contracts.types import VOID, Type
+
+TagKeyword = Literal["struct", "union", "enum"]
+
+
+@final
+class Entity:
+    """An object or function with linkage, and what all its declarations so far say together."""
+
+    def __init__(
+        self, name: str, symbol: SymbolId, type: Type, linkage: Linkage, position: int
+    ) -> None:
+        self.name = name
+        self.symbol = symbol
+        self.type = type
+        self.linkage = linkage
+        self.position = position
+        self.is_defined = False
+        self.is_tentative = False
+        self.is_used = False
+        self.is_implicit = False
+        # The promoted parameter types of an old-style definition, which its type does not hold.
+        self.old_style_parameters: list[Type] | None = None
+
+
+@final
+class Binding:
+    """An ordinary identifier as one scope sees it. `value` is an enumerator's."""
+
+    def __init__(
+        self,
+        kind: SymbolKind,
+        symbol: SymbolId,
+        type: Type,
+        entity: Entity | None = None,
+        value: int = 0,
+    ) -> None:
+        self.kind = kind
+        self.symbol = symbol
+        self.type = type
+        self.entity = entity
+        self.value = value
+
+
+FAILED: Final = Binding("object", -1, VOID)
+"""The meaning of a name whose declaration had an error."""
+
+
+@final
+class Tag:
+    """A struct, union or enum, which is "open" between its braces."""
+
+    def __init__(self, keyword: TagKeyword, type: Type) -> None:
+        self.keyword = keyword
+        self.type = type
+        self.state: Literal["declared", "open", "defined"] = "declared"
+
+
+Meaning = TypeVar("Meaning")
+
+
+@final
+class NameSpace(Generic[Meaning]):
+    """Each name has a stack of meanings, so a look-up costs the same at any depth of scope."""
+
+    def __init__(self) -> None:
+        self._stacks: dict[str, list[Meaning]] = {}
+        self._scopes: list[dict[str, Meaning]] = [{}]
+
+    def visible(self, name: str) -> Meaning | None:
+        stack = self._stacks.get(name)
+        return stack[-1] if stack else None
+
+    def in_this_scope(self, name: str) -> Meaning | None:
+        return self._scopes[-1].get(name)
+
+    def bind(self, name: str, meaning: Meaning) -> None:
+        scope = self._scopes[-1]
+        if name in scope:
+            self._stacks[name][-1] = meaning
+        else:
+            self._stacks.setdefault(name, []).append(meaning)
+        scope[name] = meaning
+
+    def enter(self, scope: dict[str, Meaning]) -> None:
+        self._scopes.append(scope)
+        for name, meaning in scope.items():
+            self._stacks.setdefault(name, []).append(meaning)
+
+    def leave(self) -> dict[str, Meaning]:
+        scope = self._scopes.pop()
+        for name in scope:
+            self._stacks[name].pop()
+        return scope
+
+
+@final
+class ScopeContents:
+    """All that a scope declares. A definition's parameter list is left, then entered again."""
+
+    def __init__(self, index: int, names: dict[str, Binding], tags: dict[str, Tag]) -> None:
+        self.index = index
+        self.names = names
+        self.tags = tags

@@ -1,0 +1,32 @@
+"""The walk over a translation unit.
+
+Declarations and statements are taken in source order, so each name means what has been declared so
+far. Whatever has an error becomes None, and a name whose declaration failed is bound to FAILED.
+All that depends on either is skipped in silence, so that one fault gives one message.
+"""
+
+from __future__ import annotations
+
+from c89.contracts import ast
+from c89.contracts.host import Host
+from c89.contracts.symbols import SymbolsRequest
+from c89.contracts.unit import Function, Unit
+from c89.plugins.symbols_std.context import Context
+from c89.plugins.symbols_std.declarations import declare
+from c89.plugins.symbols_std.declarators import read_type_name
+from c89.plugins.symbols_std.functions import define_function
+from c89.plugins.symbols_std.linkage import finish_entities
+
+
+def walk_unit(request: SymbolsRequest, host: Host) -> Unit:
+    context = Context(request.target, request.dialect, host, read_type_name)
+    functions: list[Function] = []
+    for item in request.unit.items:
+        if isinstance(item, ast.Declaration):
+            declare(context, item, [], [])
+        else:
+            function = define_function(context, item)
+            if function is not None:
+                functions.append(function)
+    finish_entities(context)
+    return Unit(functions, context.objects, context.scopes, context.symbols, context.records)
