@@ -1,0 +1,47 @@
+"""Type the subject of a request, and give it what its context wants."""
+
+from __future__ import annotations
+
+from c89.contracts import ast, typed
+from c89.contracts.host import Host
+from c89.contracts.typecheck import TypecheckAnswer, TypecheckRequest
+from c89.contracts.types import IntegerType
+from c89.plugins.typecheck_std.assignment import RETURN, convert_as_assigned
+from c89.plugins.typecheck_std.conversions import promote
+from c89.plugins.typecheck_std.expressions import type_expression, type_value
+from c89.plugins.typecheck_std.initializers import type_initializer
+from c89.plugins.typecheck_std.job import Job, Refusal, quoted
+from c89.plugins.typecheck_std.objects import discard
+from c89.plugins.typecheck_std.operators import require_scalar
+
+
+def answer(request: TypecheckRequest, host: Host) -> TypecheckAnswer:
+    job = Job(request, host)
+    subject = request.subject
+    try:
+        if request.context == "initializer":
+            assert request.expected is not None
+            return TypecheckAnswer(None, type_initializer(job, subject, request.expected))
+        assert isinstance(subject, ast.Expression)
+        return TypecheckAnswer(_in_context(job, subject))
+    except Refusal as refusal:
+        host.report(refusal.diagnostic)
+        return TypecheckAnswer(None)
+
+
+def _in_context(job: Job, subject: ast.Expression) -> typed.Expression:
+    context = job.request.context
+    if context == "discarded":
+        return discard(job, type_expression(job, subject))
+    value = type_value(job, subject)
+    if context == "condition":
+        return require_scalar(value)
+    if context == "return":
+        assert job.request.expected is not None
+        return convert_as_assigned(job, value, job.request.expected, RETURN, subject.position)
+    if context == "integer":
+        if not isinstance(value.type, IntegerType):
+            message = f"used a value of type {quoted(value.type)} where an integer is required"
+            raise Refusal("integer-required", message, subject.position)
+        return promote(job, value)
+    return value

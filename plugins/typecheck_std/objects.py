@@ -1,0 +1,146 @@
+"""Lvalues and function designators (6.2.2.1): reading them, taking their address, changing them."""
+
+from __future__ import annotations
+
+from c89.contracts import typed
+from c89.contracts.diagnostics import Kind
+from c89.contracts.type_rules import qualifiers_of, unqualified
+from c89.contracts.types import (
+    CONST,
+    VOID,
+    ArrayType,
+    FunctionType,
+    IntegerType,
+    PointerType,
+    RecordType,
+    Type,
+    VoidType,
+)
+from c89.plugins.typecheck_std.job import Job, Refusal, quoted
+
+
+def read(job: Job, node: typed.Expression) -> typed.Expression:
+    """The value of an expression, which may be void: loaded, or decayed to a pointer."""
+    if not isinstance(node, (typed.Variable, typed.Member, typed.Dereference, typed.StringLiteral)):
+        return node
+    type = node.type
+    position = node.position
+    if not isinstance(type, (IntegerType, PointerType)):
+        if isinstance(type, FunctionType):
+            return typed.AddressOf(PointerType(type), position, node)
+        if isinstance(type, ArrayType):
+            _refuse_register(job, node, position)
+            return decay(job, node, type)
+        if isinstance(type, VoidType):
+            address = typed.AddressOf(PointerType(type), position, node)
+            return typed.Convert(VOID, position, address, False)
+        require_defined(job, type, position)
+    return typed.Load(unqualified(type) if type.qualifiers else type, position, node)
+
+
+def discard(job: Job, node: typed.Expression) -> typed.Expression:
+    """As `read`, for a value that nobody wants. Then even an array that is no lvalue will do."""
+    type = node.type
+    if isinstance(type, ArrayType) and not is_lvalue(node):
+        return typed.AddressOf(PointerType(type.element), node.position, node)
+    return read(job, node)
+
+
+def decay(job: Job, array: typed.Expression, type: ArrayType) -> typed.Expression:
+    if not is_lvalue(array):
+        message = "ISO C90 forbids using a non-lvalue array as a pointer"
+        job.report("extension", "non-lvalue-array", message, array.position)
+    return typed.AddressOf(PointerType(type.element), array.position, array)
+
+
+def require_defined(job: Job, type: Type, position: int) -> None:
+    """Refuse a struct or union that is still incomplete."""
+    if isinstance(type, RecordType) and type.record not in job.records:
+        message = f"invalid use of undefined type {quoted(type)}"
+        raise Refusal("incomplete-type", message, position)
+
+
+def is_lvalue(node: typed.Expression) -> bool:
+    """Whether `node` is an lvalue or a function designator."""
+    return isinstance(_whole(node), (typed.Variable, typed.Dereference, typed.StringLiteral))
+
+
+def is_bit_field(node: typed.Expression) -> bool:
+    return isinstance(node, typed.Member) and node.bits is not None
+
+
+def register_name(job: Job, node: typed.Expression) -> str:
+    """The name of the `register` variable that `node` is, or is a member of; otherwise ""."""
+    whole = _whole(node)
+    if not isinstance(whole, typed.Variable):
+        return ""
+    symbol = job.request.symbols[whole.symbol]
+    return symbol.name if symbol.storage == "register" else ""
+
+
+def address_of(job: Job, operand: typed.Expression, position: int) -> typed.Expression:
+    """Unary `&` (6.3.3.2)."""
+    type = operand.type
+    if not is_lvalue(operand):
+        raise Refusal("lvalue-required", "lvalue required as unary '&' operand", position)
+    if is_bit_field(operand):
+        raise Refusal("address-of-bit-field", "cannot take address of bit-field", position)
+    _refuse_register(job, operand, position)
+    if isinstance(type, VoidType) and not type.qualifiers:
+        message = "taking address of expression of type 'void'"
+        kind: Kind = "extension" if isinstance(operand, typed.Dereference) else "constraint"
+        job.report(kind, "address-of-void", message, position)
+    return typed.AddressOf(PointerType(type), position, operand)
+
+
+def require_modifiable(job: Job, target: typed.Expression, action: str, position: int) -> None:
+    """`action` is "assignment", "increment" or "decrement"."""
+    type = target.type
+    if not is_lvalue(target) or isinstance(type, FunctionType):
+        role = "left operand of assignment" if action == "assignment" else f"{action} operand"
+        raise Refusal("lvalue-required", f"lvalue required as {role}", position)
+    if isinstance(type, ArrayType):
+        preposition = "to" if action == "assignment" else "of"
+        message = f"{action} {preposition} expression with array type"
+        raise Refusal("array-modified", message, position)
+    if isinstance(type, VoidType):
+        raise Refusal("void-value", "invalid use of void expression", position)
+    require_defined(job, type, position)
+    if type.qualifiers & CONST or (
+        isinstance(type, RecordType) and _has_const_member(job, type, set())
+    ):
+        raise Refusal("read-only", f"{action} of read-only {_describe(job, target)}", position)
+
+
+def _whole(node: typed.Expression) -> typed.Expression:
+    while isinstance(node, typed.Member):
+        node = node.base
+    return node
+
+
+def _refuse_register(job: Job, node: typed.Expression, position: int) -> None:
+    name = register_name(job, node)
+    if name:
+        message = f"address of register variable '{name}' requested"
+        raise Refusal("address-of-register", message, position)
+
+
+def _has_const_member(job: Job, record: RecordType, seen: set[int]) -> bool:
+    if record.record in seen:
+        return False
+    seen.add(record.record)
+    for field in job.records[record.record].fields:
+        type = field.type
+        if qualifiers_of(type) & CONST:
+            return True
+        while isinstance(type, ArrayType):
+            type = type.element
+        if isinstance(type, RecordType) and _has_const_member(job, type, seen):
+            return True
+    return False
+
+
+def _describe(job: Job, target: typed.Expression) -> str:
+    if isinstance(target, typed.Variable):
+        return f"variable '{job.request.symbols[target.symbol].name}'"
+    return "member" if isinstance(target, typed.Member) else "location"
