@@ -1,0 +1,1 @@
+"""The subcommands and `--help`, on typer. A plain compile never imports this package."""

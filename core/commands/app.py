@@ -1,0 +1,54 @@
+"""The typer application."""
+
+from __future__ import annotations
+
+import json
+from typing import Annotated
+
+import typer
+
+from c89.core.commands.plugins import plugins_app
+from c89.core.driver.flags import FLAGS, usage_of
+from c89.core.schemas import schema
+
+# click keeps the lines of a paragraph that starts with \b as they are.
+_FLAG_HELP = "\b\nCompiler flags:\n" + "\n".join(
+    f"  {usage_of(flag):<29}{flag.help}" for flag in FLAGS
+)
+
+app = typer.Typer(
+    help="A C89 compiler whose every phase is a plugin. To compile: c89 [FLAGS] FILE...\n\n"
+    "The files are .c, .o and .a. c89 --version says which build is running.",
+    epilog=_FLAG_HELP,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(plugins_app, name="plugins")
+
+
+@app.command("schema")
+def print_schema(role: Annotated[str, typer.Argument(help="A role, such as regalloc.")]) -> None:
+    """Print the JSON Schema of a role's requests and answers."""
+    print(json.dumps(schema(role), indent=1))
+
+
+@app.command(
+    "run",
+    options_metavar="[FLAGS] FILE... [-- ARGUMENTS]",
+    epilog=_FLAG_HELP,
+    context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+)
+def run_program(context: typer.Context) -> None:
+    """Compile a program and run it. Its exit status is c89's."""
+    from c89.core.driver.main import main
+
+    raise typer.Exit(main(["run", *context.args]))
+
+
+def run_command(words: list[str]) -> int:
+    try:
+        app(words, prog_name="c89")
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 1
+    return 0

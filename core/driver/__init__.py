@@ -1,0 +1,1 @@
+"""The `cc`-style driver: flags, files, and running `as` and `ld`."""

@@ -1,0 +1,69 @@
+"""The observers behind `--emit` and `--save-requests`."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from typing import Any
+
+from c89.contracts.base import ByteText
+from c89.contracts.roles import Role
+from c89.core.errors import ToolError
+
+
+def as_json_line(message: object) -> ByteText:
+    from c89.contracts import wire
+
+    return wire.encode(message).decode("latin-1") + "\n"
+
+
+class AnswerPrinter:
+    """Renders one role's answers as they come, before a pass can change them."""
+
+    def __init__(self, role: str, as_json: bool) -> None:
+        self.parts: list[ByteText] = []
+        self._role = role
+        self._as_json = as_json
+
+    def asked(self, role: Role, request: Any) -> None:
+        """Only answers are printed."""
+
+    def answered(self, role: Role, request: Any, answer: Any) -> None:
+        if role.name != self._role:
+            return
+        if self._as_json:
+            self.parts.append(as_json_line(answer))
+        else:
+            text_form = importlib.import_module(f"c89.contracts.text.{role.name}")
+            self.parts.append(text_form.render(request, answer))
+
+
+class RequestSaver:
+    """Writes requests as `ROLE-NUMBER.json`. A file that is there already is never replaced."""
+
+    def __init__(self, folder: str, only_role: str | None) -> None:
+        self._folder = folder
+        self._only_role = only_role
+        self._last_number: dict[str, int] = {}
+
+    def asked(self, role: Role, request: Any) -> None:
+        if self._only_role not in (None, role.name):
+            return
+        try:
+            os.makedirs(self._folder, exist_ok=True)
+            self._save(role.name, as_json_line(request).encode("latin-1"))
+        except OSError as error:
+            raise ToolError(f"cannot save requests in '{self._folder}': {error.strerror}") from None
+
+    def answered(self, role: Role, request: Any, answer: Any) -> None:
+        """Only requests are saved."""
+
+    def _save(self, role: str, document: bytes) -> None:
+        while True:
+            number = self._last_number[role] = self._last_number.get(role, 0) + 1
+            try:
+                with open(os.path.join(self._folder, f"{role}-{number:06}.json"), "xb") as file:
+                    file.write(document)
+                return
+            except FileExistsError:
+                continue

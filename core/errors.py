@@ -1,0 +1,43 @@
+"""The ways in which c89 can fail, each with its exit status."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from c89.core.host.messages import Message
+
+
+class Error(Exception):
+    """Any failure. `messages` are the diagnostics that came before it."""
+
+    exit_status = 1
+    messages: Sequence[Message] = ()
+
+
+class CompileError(Error):
+    """The program has errors, which are in `messages`."""
+
+    def __str__(self) -> str:
+        return "\n".join(str(message) for message in self.messages)
+
+
+class ToolError(Error):
+    """A file cannot be read or written, or `as` or `ld` failed or is missing."""
+
+
+class UsageError(Error):
+    """The flags, options or plugin selection make no sense."""
+
+    exit_status = 2
+
+
+class PluginError(Error):
+    """A plugin cannot be loaded, raised an exception, or gave an answer that was refused."""
+
+    exit_status = 3
+
+
+class InternalError(PluginError):
+    """A built-in plugin failed: a bug in c89."""
+
+    exit_status = 4

@@ -1,0 +1,162 @@
+"""IR → assembly: the passes, then roles 13, 12 and 14, or a backend in their place.
+
+Up to the last module pass, the passes go over the whole module. After it, functions go through the
+rest one at a time, and each is let go as soon as it is assembly.
+"""
+
+from __future__ import annotations
+
+from c89.contracts.backend import BackendRequest
+from c89.contracts.base import ByteText
+from c89.contracts.cfg import CfgRequest, ControlFlow
+from c89.contracts.emit import AllocatedFunction, EmitRequest
+from c89.contracts.ir import Function, Module
+from c89.contracts.isel import IselRequest
+from c89.contracts.machine import MachineFunction, RegisterFile
+from c89.contracts.passes import (
+    AllocatedPassRequest,
+    FunctionPassRequest,
+    MachinePassRequest,
+    ModulePassRequest,
+)
+from c89.contracts.regalloc import RegallocRequest
+from c89.core.host.discovery import PluginInfo
+from c89.core.host.selection import BACKEND
+from c89.core.host.session import Session
+from c89.core.kit.frequencies import estimate_frequencies
+from c89.core.kit.ir_editing import block_targets
+
+
+class BackEnd:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._target = session.target
+        self._dialect = session.dialect
+        self._level = session.selection.level
+        # Each module pass, after the function passes that lead up to it.
+        self._rounds: list[tuple[list[PluginInfo], PluginInfo]] = []
+        self._function_passes: list[PluginInfo] = []
+        self._machine_passes: list[PluginInfo] = []
+        self._allocated_passes: list[PluginInfo] = []
+        for plugin in session.selection.passes:
+            role = session.pass_role(plugin)
+            if role is not None:
+                self._schedule(plugin, role.name)
+
+    def optimise(self, module: Module) -> Module:
+        """The module after all the IR passes."""
+        module = self._run_rounds(module)
+        self._run_on_functions(self._function_passes, module)
+        return module
+
+    def assemble(self, module: Module) -> ByteText:
+        if not self._session.selection.has_backend:
+            return self._stream(self._run_rounds(module), self._function_passes)
+        module = self.optimise(module)
+        backend = self._session.selection.candidates(BACKEND)[0]
+        request = BackendRequest(self._target, self._dialect, module, self._level)
+        answer = self._session.call_optional(backend, request)
+        return self._stream(module, []) if answer is None else answer.assembly
+
+    def _schedule(self, plugin: PluginInfo, kind: str) -> None:
+        if kind == "module_pass":
+            self._rounds.append((self._function_passes, plugin))
+            self._function_passes = []
+        elif kind == "function_pass":
+            self._function_passes.append(plugin)
+        elif kind == "machine_pass":
+            self._machine_passes.append(plugin)
+        else:
+            self._allocated_passes.append(plugin)
+
+    def _run_rounds(self, module: Module) -> Module:
+        for function_passes, module_pass in self._rounds:
+            self._run_on_functions(function_passes, module)
+            request = ModulePassRequest(self._target, self._dialect, module)
+            answer = self._session.call_optional(module_pass, request)
+            if answer is not None:
+                module = answer.module
+        return module
+
+    def _run_on_functions(self, passes: list[PluginInfo], module: Module) -> None:
+        for index, function in enumerate(module.functions):
+            module.functions[index] = self._run_passes(passes, function)[0]
+
+    def _run_passes(
+        self, passes: list[PluginInfo], function: Function
+    ) -> tuple[Function, ControlFlow | None]:
+        """The function after the passes, and its control flow if the last one kept that."""
+        flow: ControlFlow | None = None
+        for plugin in passes:
+            flow = flow or self._flow(function.name, block_targets(function))
+            request = FunctionPassRequest(self._target, self._dialect, function, flow)
+            answer = self._session.call_optional(plugin, request)
+            if answer is not None:
+                function = answer.function
+                if "cfg" not in answer.keeps:
+                    flow = None
+        return function, flow
+
+    def _stream(self, module: Module, passes: list[PluginInfo]) -> ByteText:
+        local_symbols = self._local_symbols(module)
+        parts: list[ByteText] = []
+        module.functions.reverse()
+        while module.functions:
+            function, flow = self._run_passes(passes, module.functions.pop())
+            flow = flow or self._flow(function.name, block_targets(function))
+            named = {constant.symbol for constant in function.constants.values()}
+            selected = self._session.call(
+                IselRequest(
+                    self._target,
+                    self._dialect,
+                    function,
+                    flow,
+                    sorted(named & local_symbols),
+                    self._level,
+                )
+            )
+            allocated = self._allocate(selected.function, selected.registers)
+            request = EmitRequest(self._target, self._dialect, [allocated], [], False)
+            parts.append(self._session.call(request).assembly)
+        request = EmitRequest(self._target, self._dialect, [], module.data, True)
+        parts.append(self._session.call(request).assembly)
+        return "".join(parts)
+
+    def _allocate(self, function: MachineFunction, registers: RegisterFile) -> AllocatedFunction:
+        session, target, dialect = self._session, self._target, self._dialect
+        flow = self._machine_flow(function)
+        for plugin in self._machine_passes:
+            answer = session.call_optional(
+                plugin, MachinePassRequest(target, dialect, function, registers, flow)
+            )
+            if answer is not None:
+                function = answer.function
+                if "cfg" not in answer.keeps:
+                    flow = self._machine_flow(function)
+        request = RegallocRequest(
+            target, dialect, function, registers, flow, estimate_frequencies(flow)
+        )
+        allocated = AllocatedFunction(function, session.call(request))
+        for plugin in self._allocated_passes:
+            rewritten = session.call_optional(
+                plugin, AllocatedPassRequest(target, dialect, allocated, registers)
+            )
+            if rewritten is not None:
+                allocated = rewritten.allocated
+        return allocated
+
+    def _machine_flow(self, function: MachineFunction) -> ControlFlow:
+        return self._flow(function.name, [block.successors for block in function.blocks])
+
+    def _flow(self, name: str, targets: list[list[int]]) -> ControlFlow:
+        return self._session.call(CfgRequest(self._target, self._dialect, name, targets))
+
+    def _local_symbols(self, module: Module) -> set[str]:
+        """The symbols that no other module can take over."""
+        definitions = [(item.name, item.linkage, item.visibility) for item in module.functions]
+        definitions += [(item.name, item.linkage, item.visibility) for item in module.data]
+        return {
+            name
+            for name, linkage, visibility in definitions
+            if not self._target.shared_code or linkage == "internal" or visibility == "hidden"
+        }

@@ -1,0 +1,63 @@
+"""The host's side of the checkers: which to run, and what a request is about."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Any
+
+from c89.contracts.breach import Breach
+from c89.contracts.cfg import CfgRequest
+from c89.contracts.emit import EmitRequest
+from c89.contracts.features import FEATURES
+from c89.contracts.gate import GateRequest
+from c89.contracts.isel import IselRequest
+from c89.contracts.passes import AllocatedPassRequest, FunctionPassRequest, MachinePassRequest
+from c89.contracts.regalloc import RegallocRequest
+from c89.contracts.roles import Role
+from c89.core.host.byte_text import to_native
+
+_SHARED_CHECKERS = {"function_pass": "ir", "module_pass": "ir", "machine_pass": "machine"}
+
+
+def checker_of(role: Role) -> Any:
+    """The module that checks the role's answers."""
+    return importlib.import_module(
+        f"c89.contracts.checkers.{_SHARED_CHECKERS.get(role.name, role.name)}"
+    )
+
+
+def check_answer(role: Role, request: object, answer: object) -> None:
+    if not isinstance(answer, role.answer):
+        raise Breach("answer-type", f"expected {role.answer.__name__}, got {type(answer).__name__}")
+    checker_of(role).check(request, answer)
+
+
+def feature_needed(request: object, features: list[str]) -> str | None:
+    """The first of these features that the request uses."""
+    from c89.contracts import model, wire
+
+    document = wire.encode(request)
+    for feature in features:
+        for node in FEATURES[feature]:
+            # A quote inside a JSON string is escaped, so source text cannot look like this.
+            if f'"class":"{model.name_of(node)}"'.encode() in document:
+                return feature
+    return None
+
+
+def subject_of(request: object) -> str:
+    """What a request is about, as the end of a sentence: " on function 'main'", or ""."""
+    name = ""
+    if isinstance(request, GateRequest):
+        return f" on file '{to_native(request.path)}'"
+    if isinstance(request, CfgRequest):
+        name = request.name
+    elif isinstance(
+        request, (IselRequest, RegallocRequest, FunctionPassRequest, MachinePassRequest)
+    ):
+        name = request.function.name
+    elif isinstance(request, AllocatedPassRequest):
+        name = request.allocated.function.name
+    elif isinstance(request, EmitRequest) and request.functions:
+        name = request.functions[0].function.name
+    return f" on function '{name}'" if name else ""

@@ -1,0 +1,74 @@
+"""Which plugins are installed, found without importing any.
+
+A plugin is an entry point in the group `c89.ROLE`, `c89.pass` or `c89.backend`. The files are read
+directly, because importing `importlib.metadata` would double the time that a small compile takes.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from dataclasses import dataclass
+
+_GROUP_PREFIX = "c89."
+_OWN_DISTRIBUTION = "c89"
+
+
+@dataclass(frozen=True)
+class PluginInfo:
+    """A plugin. `target` is its entry point's value, or with no `distribution` a file's path."""
+
+    name: str
+    roles: tuple[str, ...]
+    target: str
+    distribution: str = ""
+    version: str = ""
+
+    @property
+    def is_builtin(self) -> bool:
+        return self.distribution == _OWN_DISTRIBUTION
+
+
+def installed_plugins() -> list[PluginInfo]:
+    """Every installed plugin, in the order of `sys.path` and then as declared."""
+    plugins: list[PluginInfo] = []
+    seen: set[str] = set()
+    # "" is the working directory, and nothing is loaded just because it lies there.
+    for folder in filter(None, sys.path):
+        try:
+            names = sorted(os.listdir(folder))
+        except OSError:
+            continue
+        for name in names:
+            stem, extension = os.path.splitext(name)
+            distribution, _, version = stem.partition("-")
+            if extension in (".dist-info", ".egg-info") and distribution not in seen:
+                seen.add(distribution)
+                entry_points = _read(os.path.join(folder, name, "entry_points.txt"))
+                plugins += _declared(entry_points, distribution, version)
+    return plugins
+
+
+def _read(path: str) -> str:
+    try:
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return file.read()
+    except OSError:
+        return ""
+
+
+def _declared(entry_points: str, distribution: str, version: str) -> list[PluginInfo]:
+    roles: dict[tuple[str, str], list[str]] = {}
+    group = ""
+    for line in entry_points.splitlines() if _GROUP_PREFIX in entry_points else ():
+        line = line.strip()
+        if line.startswith("["):
+            group = line.strip("[]")
+        elif group.startswith(_GROUP_PREFIX) and "=" in line and not line.startswith(("#", ";")):
+            name, _, value = line.partition("=")
+            target = value.partition("[")[0].strip()
+            roles.setdefault((name.strip(), target), []).append(group.removeprefix(_GROUP_PREFIX))
+    return [
+        PluginInfo(name, tuple(provided), target, distribution, version)
+        for (name, target), provided in roles.items()
+    ]

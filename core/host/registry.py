@@ -1,0 +1,123 @@
+"""Imports plugins on first use, and registers them with pluggy."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import pluggy
+
+from c89.contracts.features import ASSUMED_FEATURES, FEATURES
+from c89.contracts.hooks import PROJECT, Hooks
+from c89.contracts.roles import ROLES, Role
+from c89.core.errors import InternalError, PluginError, UsageError
+from c89.core.host.discovery import PluginInfo
+from c89.core.host.selection import Selection
+
+
+class Plugin:
+    """A loaded plugin. The answers of one that `is_trusted` are checked only under `--check`."""
+
+    def __init__(self, info: PluginInfo, module: object, given_options: dict[str, str]) -> None:
+        self.name = info.name
+        self.module = module
+        self.is_trusted = info.is_builtin
+        handled = FEATURES if info.is_builtin else getattr(module, "features", ASSUMED_FEATURES)
+        self.missing_features = [feature for feature in FEATURES if feature not in handled]
+        declared: dict[str, str] = getattr(module, "options", {})
+        for key in given_options:
+            if key not in declared:
+                choices = ", ".join(declared) or "(it has none)"
+                raise UsageError(f"'{info.name}' has no option '{key}'; its options are: {choices}")
+        self.options = {**declared, **given_options}
+        self.callers: dict[str, Callable[..., Any]] = {}
+
+    def failure(self, text: str) -> PluginError:
+        return InternalError(text) if self.is_trusted else PluginError(text)
+
+
+class Registry:
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._manager = pluggy.PluginManager(PROJECT)
+        self._manager.add_hookspecs(Hooks)
+        self._loaded: dict[tuple[str, str], Plugin] = {}
+        for info in selection.configured():
+            self.load(info)
+
+    def load(self, info: PluginInfo) -> Plugin:
+        plugin = self._loaded.get((info.name, info.target))
+        if plugin is None:
+            module = self._register(info)
+            plugin = Plugin(info, module, self._selection.options_of(info))
+            self._loaded[info.name, info.target] = plugin
+        return plugin
+
+    def caller(self, plugin: Plugin, role: Role) -> Callable[..., Any]:
+        """The role's hook, narrowed to this plugin."""
+        caller = plugin.callers.get(role.name)
+        if caller is None:
+            implementers = self._implementers(role)
+            if plugin.module not in implementers:
+                raise plugin.failure(
+                    f"plugin '{plugin.name}' has no function c89_{role.name} marked @hookimpl"
+                )
+            others = [module for module in implementers if module is not plugin.module]
+            caller = self._manager.subset_hook_caller(f"c89_{role.name}", others)
+            plugin.callers[role.name] = caller
+        return caller
+
+    def pass_role(self, plugin: Plugin) -> Role:
+        """Which of the kinds of pass a plugin is."""
+        kinds = [role for role in ROLES.values() if role.kind == "pass"]
+        implemented = [role for role in kinds if plugin.module in self._implementers(role)]
+        if len(implemented) != 1:
+            hooks = ", ".join(f"c89_{role.name}" for role in kinds)
+            raise plugin.failure(f"pass '{plugin.name}' must implement exactly one of: {hooks}")
+        return implemented[0]
+
+    def _implementers(self, role: Role) -> list[object]:
+        hook: pluggy.HookCaller = getattr(self._manager.hook, f"c89_{role.name}")
+        return [implementation.plugin for implementation in hook.get_hookimpls()]
+
+    def _register(self, info: PluginInfo) -> object:
+        try:
+            module = (
+                _import_entry_point(info.target) if info.distribution else _import_file(info.target)
+            )
+            if not self._manager.is_registered(module):
+                self._manager.register(module, f"{info.name}:{info.target}")
+        except (Exception, SystemExit) as error:
+            kind = InternalError if info.is_builtin else PluginError
+            raise kind(
+                f"plugin '{info.name}' cannot be loaded: {describe_exception(error)}"
+            ) from error
+        # A narrowed hook leaves out only the plugins that it knew of.
+        for plugin in self._loaded.values():
+            plugin.callers.clear()
+        return module
+
+
+def describe_exception(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+
+
+def _import_entry_point(target: str) -> object:
+    module, _, attributes = target.partition(":")
+    found: object = importlib.import_module(module.strip())
+    for attribute in filter(None, attributes.strip().split(".")):
+        found = getattr(found, attribute)
+    return found
+
+
+def _import_file(path: str) -> object:
+    name = "c89_plugin_file" + path.removesuffix(".py").replace("/", "_").replace(".", "_")
+    specification = importlib.util.spec_from_file_location(name, path)
+    assert specification is not None and specification.loader is not None
+    module = importlib.util.module_from_spec(specification)
+    sys.modules[name] = module
+    specification.loader.exec_module(module)
+    return module

@@ -1,0 +1,69 @@
+"""The diagnostics of one compile, and the gate's findings that wait to join them."""
+
+from __future__ import annotations
+
+from c89.contracts.base import ByteText, Dialect
+from c89.contracts.diagnostics import NO_POSITION, Diagnostic
+from c89.contracts.gate import Finding
+from c89.contracts.source_map import SourceMap
+from c89.core.host.messages import Message, judge
+
+
+class Reports:
+    """`fatal_count` counts the diagnostics after which an answer cannot be used."""
+
+    def __init__(self, dialect: Dialect) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.notes: list[Message] = []
+        self.fatal_count = 0
+        self.gate_findings: dict[ByteText, list[Finding]] = {}
+        self._dialect = dialect
+        self._source_map: SourceMap | None = None
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        self.diagnostics.append(diagnostic)
+        if diagnostic.kind == "error":
+            self.fatal_count += 1
+
+    def withdraw(self, count_to_keep: int) -> None:
+        """Forget what a plugin reported before it failed."""
+        while len(self.diagnostics) > count_to_keep:
+            if self.diagnostics.pop().kind == "error":
+                self.fatal_count -= 1
+
+    def use_source_map(self, source_map: SourceMap) -> None:
+        """Positions can now be placed, and the gate's findings outside skipped groups reported."""
+        self._source_map = source_map
+        later = self.diagnostics
+        self.diagnostics = []
+        for inclusion in source_map.inclusions:
+            findings = self.gate_findings.get(inclusion.path)
+            if not findings:
+                continue
+            skipped = {
+                line for lines in inclusion.skipped for line in range(lines.first, lines.last + 1)
+            }
+            # A finding that is skipped here may be live in another inclusion of the file.
+            self.gate_findings[inclusion.path] = [
+                found for found in findings if found.line in skipped
+            ]
+            for found in findings:
+                if found.line not in skipped:
+                    place = inclusion.place(found.line, found.column)
+                    self.add(Diagnostic(found.kind, found.code, found.message, place=place))
+        self.diagnostics += later
+
+    def messages(self) -> list[Message]:
+        messages = []
+        for diagnostic in self.diagnostics:
+            place = diagnostic.place
+            if (
+                place is None
+                and diagnostic.position != NO_POSITION
+                and self._source_map is not None
+            ):
+                place = self._source_map.place(diagnostic.position)
+            message = judge(diagnostic, place, self._dialect)
+            if message is not None:
+                messages.append(message)
+        return messages + self.notes

@@ -1,0 +1,206 @@
+"""Which plugin plays each role, which passes run, and with what options. Nothing is imported."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+
+from c89.contracts.roles import ROLES
+from c89.core.errors import UsageError
+from c89.core.host.discovery import PluginInfo, installed_plugins
+from c89.core.host.pass_table import PASSES_AT_LEVEL
+
+ENVIRONMENT_VARIABLE = "C89_PLUGINS"
+
+PASS = "pass"
+BACKEND = "backend"
+SELECTABLE_ROLES = tuple(role.name for role in ROLES.values() if role.kind != PASS)
+
+_REPLACED_BY_BACKEND = ("regalloc", "isel", "emit")
+_LEVELS_OWN_PASSES = "default"
+
+DEFAULTS = {
+    "gate": "gate_std",
+    "preprocess": "preprocess_std",
+    "lex": "lex_lark",
+    "parse": "parse_lark",
+    "normalize": "normalize_std",
+    "symbols": "symbols_std",
+    "typecheck": "typecheck_std",
+    "declarator": "declarator_std",
+    "consteval": "consteval_std",
+    "irgen": "irgen_std",
+    "cfg": "cfg_std",
+    "regalloc": "regalloc_linear",
+    "isel": "x86_asm",
+    "emit": "x86_asm",
+    "link": "link_ld",
+}
+"""The built-ins of last resort: none of them ever declines."""
+
+DEFAULTS_AT_O2 = {**DEFAULTS, "regalloc": "regalloc_color"}
+
+
+class Selection:
+    """`plugins` and `passes` are comma-separated lists, as the command line takes them.
+
+    For each role, `plugins` overrides `inherited`, which overrides the default.
+    """
+
+    def __init__(
+        self,
+        plugins: Sequence[str] = (),
+        *,
+        level: int = 0,
+        inherited: Sequence[str] = (),
+        passes: Sequence[str] | None = None,
+        options: Mapping[str, str] | None = None,
+    ) -> None:
+        self.level = level
+        self._installed = installed_plugins()
+        self._defaults = DEFAULTS_AT_O2 if level >= 2 else DEFAULTS
+        self._chosen = self._choose(inherited)
+        for role, plugin in self._choose(plugins).items():
+            for rival in _rivals(role):
+                self._chosen.pop(rival, None)
+            self._chosen[role] = plugin
+        self.passes = self._choose_passes([_LEVELS_OWN_PASSES] if passes is None else passes)
+        self._options = _group_options(options or {})
+
+    @property
+    def has_backend(self) -> bool:
+        return BACKEND in self._chosen
+
+    def candidates(self, role: str) -> list[PluginInfo]:
+        """The role's plugin, and then those that stand in for it."""
+        chosen = [self._chosen[role]] if role in self._chosen else []
+        if chosen and chosen[0].is_builtin and chosen[0].name == DEFAULTS.get(role):
+            return chosen
+        return list(dict.fromkeys(chosen + self.defaults(role)))
+
+    def defaults(self, role: str) -> list[PluginInfo]:
+        if role not in DEFAULTS:
+            return []
+        return [
+            self._builtin(name) for name in dict.fromkeys((self._defaults[role], DEFAULTS[role]))
+        ]
+
+    def options_of(self, plugin: PluginInfo) -> dict[str, str]:
+        return self._options.get(plugin.name, {})
+
+    def configured(self) -> list[PluginInfo]:
+        """The plugins that were given options."""
+        known = [*self._chosen.values(), *self.passes, *self._installed]
+        found = []
+        for name in self._options:
+            plugin = next((plugin for plugin in known if plugin.name == name), None)
+            if plugin is None:
+                raise UsageError(f"--plugin-opt: {_unknown('plugin', name, known)}")
+            found.append(plugin)
+        return found
+
+    def _builtin(self, name: str) -> PluginInfo:
+        for plugin in self._installed:
+            if plugin.is_builtin and plugin.name == name:
+                return plugin
+        raise UsageError(f"the built-in plugin '{name}' is not registered: install c89 again")
+
+    def _choose(self, lists: Sequence[str]) -> dict[str, PluginInfo]:
+        chosen: dict[str, PluginInfo] = {}
+        for item in _items(lists):
+            for role, plugin in self._resolve(item):
+                for rival in (role, *_rivals(role)):
+                    other = chosen.get(rival)
+                    if other is not None and (rival != role or other != plugin):
+                        contested = rival if role == BACKEND else role
+                        raise UsageError(
+                            f"both '{other.name}' and '{plugin.name}' would play {contested}; "
+                            f"choose one of: {_names(self._providers(contested))}"
+                        )
+                chosen[role] = plugin
+        return chosen
+
+    def _resolve(self, item: str) -> list[tuple[str, PluginInfo]]:
+        role, has_role, name = item.partition("=")
+        if has_role:
+            if role not in SELECTABLE_ROLES:
+                raise UsageError(
+                    f"unknown role '{role}'; the roles are: {', '.join(SELECTABLE_ROLES)}"
+                )
+            return [(role, self._provider(role, name))]
+        if _is_path(item):
+            raise UsageError(f"say which role the file plays: --plugins=ROLE={item}")
+        roles = [role for role in SELECTABLE_ROLES if _named(self._providers(role), item)]
+        if roles:
+            return [(role, self._provider(role, item)) for role in roles]
+        if _named(self._providers(PASS), item):
+            raise UsageError(
+                f"'{item}' is a pass: add it with --passes={_LEVELS_OWN_PASSES},{item}"
+            )
+        players = [plugin for role in SELECTABLE_ROLES for plugin in self._providers(role)]
+        raise UsageError(_unknown("plugin", item, players))
+
+    def _choose_passes(self, lists: Sequence[str]) -> list[PluginInfo]:
+        passes: list[PluginInfo] = []
+        for item in _items(lists):
+            if item == _LEVELS_OWN_PASSES:
+                passes += [self._builtin(name) for name in PASSES_AT_LEVEL[self.level]]
+            else:
+                passes.append(self._provider(PASS, item))
+        return passes
+
+    def _providers(self, role: str) -> list[PluginInfo]:
+        return [plugin for plugin in self._installed if role in plugin.roles]
+
+    def _provider(self, role: str, name: str) -> PluginInfo:
+        if _is_path(name):
+            if not os.path.isfile(name):
+                raise UsageError(f"there is no plugin file '{name}'")
+            stem = os.path.splitext(os.path.basename(name))[0]
+            return PluginInfo(stem, (role,), os.path.abspath(name))
+        matches = _named(self._providers(role), name)
+        if not matches:
+            raise UsageError(
+                _unknown(PASS if role == PASS else f"{role} plugin", name, self._providers(role))
+            )
+        if len(matches) > 1:
+            owners = " and ".join(plugin.distribution for plugin in matches)
+            raise UsageError(f"the packages {owners} both provide '{name}': uninstall one")
+        return matches[0]
+
+
+def _rivals(role: str) -> tuple[str, ...]:
+    """The roles that cannot be chosen together with this one."""
+    if role == BACKEND:
+        return _REPLACED_BY_BACKEND
+    return (BACKEND,) if role in _REPLACED_BY_BACKEND else ()
+
+
+def _items(lists: Sequence[str]) -> list[str]:
+    return [item.strip() for text in lists for item in text.split(",") if item.strip()]
+
+
+def _is_path(name: str) -> bool:
+    return name.endswith(".py")
+
+
+def _named(plugins: list[PluginInfo], name: str) -> list[PluginInfo]:
+    return [plugin for plugin in plugins if plugin.name == name]
+
+
+def _names(plugins: Iterable[PluginInfo]) -> str:
+    return ", ".join(dict.fromkeys(plugin.name for plugin in plugins)) or "(none is installed)"
+
+
+def _unknown(what: str, name: str, choices: Iterable[PluginInfo]) -> str:
+    return f"unknown {what} '{name}'; the choices are: {_names(choices)}"
+
+
+def _group_options(options: Mapping[str, str]) -> dict[str, dict[str, str]]:
+    grouped: dict[str, dict[str, str]] = {}
+    for qualified_key, value in options.items():
+        name, _, key = qualified_key.rpartition(".")
+        if not name or not key:
+            raise UsageError(f"a plugin option is named NAME.KEY, not '{qualified_key}'")
+        grouped.setdefault(name, {})[key] = value
+    return grouped

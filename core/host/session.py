@@ -1,0 +1,268 @@
+"""Puts each request to its plugin, checks the answer, and hands over when a plugin gives up."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NoReturn, Protocol, cast
+
+from c89.contracts.base import AnswerT, ByteText, Dialect, Request, Target
+from c89.contracts.breach import Breach
+from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.gate import GateRequest
+from c89.contracts.roles import ROLE_OF_REQUEST, Role
+from c89.core.errors import Error, PluginError, ToolError
+from c89.core.host.byte_text import to_native
+from c89.core.host.checking import check_answer, feature_needed, subject_of
+from c89.core.host.discovery import PluginInfo
+from c89.core.host.messages import Message
+from c89.core.host.registry import Plugin, Registry, describe_exception
+from c89.core.host.reports import Reports
+from c89.core.host.selection import Selection
+from c89.core.host.stats import Stats, Usage
+
+
+class Observer(Protocol):
+    """Sees each request before its plugin does, and each answer that can be used."""
+
+    def asked(self, role: Role, request: Any) -> None: ...
+
+    def answered(self, role: Role, request: Any, answer: Any) -> None: ...
+
+
+class Session:
+    """The host for one run of c89. `reports` are those of the unit at hand."""
+
+    def __init__(
+        self,
+        selection: Selection,
+        *,
+        target: Target | None = None,
+        dialect: Dialect | None = None,
+        check: bool = False,
+        fallback: bool = False,
+        observers: Sequence[Observer] = (),
+    ) -> None:
+        self.selection = selection
+        self.target = target or Target()
+        self.dialect = dialect or Dialect()
+        self.reports = Reports(self.dialect)
+        self.stats = Stats()
+        self._registry = Registry(selection)
+        self._check = check
+        self._fallback = fallback
+        self._observers = list(observers)
+        self._candidates: dict[str, list[PluginInfo]] = {}
+        self._hosts: dict[tuple[str, str, str], _PluginHost] = {}
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return self.reports.diagnostics
+
+    def call(self, request: Request[AnswerT]) -> AnswerT:
+        """The answer of the plugin that plays the request's role, or of a stand-in."""
+        role = ROLE_OF_REQUEST[type(request)]
+        candidates = self._candidates.get(role.name)
+        if candidates is None:
+            candidates = self._candidates[role.name] = self.selection.candidates(role.name)
+        return cast(AnswerT, self._observed(role, candidates, request))
+
+    def call_optional(self, plugin: PluginInfo, request: Request[AnswerT]) -> AnswerT | None:
+        """The answer of a pass or a backend, or None if the compile must do without it."""
+        role = ROLE_OF_REQUEST[type(request)]
+        return cast("AnswerT | None", self._observed(role, [plugin], request))
+
+    def call_default(self, request: Request[AnswerT]) -> AnswerT:
+        role = ROLE_OF_REQUEST[type(request)]
+        defaults = self.selection.defaults(role.name)
+        if not defaults:
+            raise TypeError(f"{role.name} has no default to ask")
+        return cast(AnswerT, self._first_answer(role, defaults, request))
+
+    def pass_role(self, info: PluginInfo) -> Role | None:
+        """Which kind of pass this is, or None if it is broken and the compile may do without."""
+        try:
+            return self._registry.pass_role(self._registry.load(info))
+        except PluginError as failure:
+            if not self._fallback:
+                raise
+            self._note(f"{failure}; going on without it")
+            return None
+
+    def read_source(self, path: ByteText) -> ByteText | None:
+        try:
+            with open(to_native(path), "rb") as file:
+                text = file.read().decode("latin-1")
+        except (FileNotFoundError, IsADirectoryError, NotADirectoryError, ValueError):
+            return None
+        except OSError as error:
+            raise ToolError(f"cannot read '{to_native(path)}': {error.strerror}") from None
+        if path not in self.reports.gate_findings:
+            verdict = self.call(GateRequest(self.target, self.dialect, path, text))
+            self.reports.gate_findings[path] = verdict.findings
+        return text
+
+    def _observed(self, role: Role, candidates: list[PluginInfo], request: object) -> object:
+        for observer in self._observers:
+            observer.asked(role, request)
+        fatal_count = self.reports.fatal_count
+        answer = self._first_answer(role, candidates, request)
+        if answer is not None and self.reports.fatal_count == fatal_count:
+            for observer in self._observers:
+                observer.answered(role, request, answer)
+        return answer
+
+    def _first_answer(self, role: Role, candidates: list[PluginInfo], request: object) -> object:
+        for index, info in enumerate(candidates):
+            reported = len(self.reports.diagnostics)
+            try:
+                return self._attempt(role, info, request)
+            except _GaveUp as reason:
+                self.reports.withdraw(reported)
+                self._hand_over(role, info, candidates[index + 1 :], reason)
+        return None
+
+    def _hand_over(
+        self, role: Role, info: PluginInfo, stand_ins: list[PluginInfo], reason: _GaveUp
+    ) -> None:
+        can_go_on = len(stand_ins) > 0 or role.kind in ("pass", "backend")
+        if not can_go_on or not (reason.is_decline or self._fallback):
+            raise reason.error from reason.__cause__
+        outcome = f"handed to '{stand_ins[0].name}'" if stand_ins else "going on without it"
+        account = f"{reason.error}; {outcome}"
+        self._usage(role, info).hand_overs.append(account)
+        if not reason.is_decline:
+            self._note(account)
+
+    def _attempt(self, role: Role, info: PluginInfo, request: object) -> object:
+        try:
+            host = self._host(role, info)
+            plugin = host.plugin
+            caller = self._registry.caller(plugin, role)
+        except PluginError as error:
+            raise _GaveUp(error) from error.__cause__
+        if plugin.missing_features:
+            feature = feature_needed(request, plugin.missing_features)
+            if feature is not None:
+                raise _give_up(
+                    role, plugin, request, "cannot work", f"it lacks the feature '{feature}'"
+                )
+        must_check = self._check or not plugin.is_trusted
+        # The checker and any stand-in must see the request as it was.
+        may_change = not plugin.is_trusted or (
+            role.kind == "pass" and (must_check or self._fallback)
+        )
+        given = self._snapshot(request) if may_change else request
+        fatal_count = self.reports.fatal_count
+        self.stats.enter(host.usage)
+        try:
+            answer = caller(request=given, host=host)
+        except Error:
+            # A service failed, and has been named already.
+            raise
+        except _Declined as declined:
+            raise _give_up(role, plugin, request, "declined", str(declined), True) from None
+        except (Exception, SystemExit) as error:
+            raise _give_up(role, plugin, request, "failed", describe_exception(error)) from error
+        finally:
+            self.stats.leave()
+        is_usable = self.reports.fatal_count == fatal_count
+        if (must_check and is_usable) or not isinstance(answer, role.answer):
+            self._run_checker(role, plugin, request, answer)
+        return answer
+
+    def _run_checker(self, role: Role, plugin: Plugin, request: object, answer: object) -> None:
+        self.stats.enter(self.stats.usage("host", "checkers"))
+        try:
+            check_answer(role, request, answer)
+        except Breach as breach:
+            raise _give_up(
+                role, plugin, request, f"broke the rule '{breach.rule}'", breach.detail
+            ) from None
+        except Exception as error:
+            raise _give_up(
+                role, plugin, request, "gave a malformed answer", describe_exception(error)
+            ) from error
+        finally:
+            self.stats.leave()
+
+    def _snapshot(self, request: object) -> object:
+        from c89.contracts.snapshot import snapshot
+
+        self.stats.enter(self.stats.usage("host", "snapshots"))
+        try:
+            return snapshot(request)
+        finally:
+            self.stats.leave()
+
+    def _host(self, role: Role, info: PluginInfo) -> _PluginHost:
+        key = (role.name, info.name, info.target)
+        host = self._hosts.get(key)
+        if host is None:
+            host = _PluginHost(self, self._registry.load(info), self._usage(role, info))
+            self._hosts[key] = host
+        return host
+
+    def _usage(self, role: Role, info: PluginInfo) -> Usage:
+        return self.stats.usage(_title(role), info.name)
+
+    def _note(self, text: str) -> None:
+        note = Message("note", "fallback", text)
+        if note not in self.reports.notes:
+            self.reports.notes.append(note)
+
+
+class _PluginHost:
+    """The `Host` that one plugin sees in one role."""
+
+    def __init__(self, session: Session, plugin: Plugin, usage: Usage) -> None:
+        self._session = session
+        self.plugin = plugin
+        self.usage = usage
+
+    def ask(self, request: Request[AnswerT]) -> AnswerT:
+        role = ROLE_OF_REQUEST[type(request)]
+        if role.kind != "service":
+            raise TypeError(f"{role.name} is not a service")
+        return self._session.call(request)
+
+    def ask_default(self, request: Request[AnswerT]) -> AnswerT:
+        return self._session.call_default(request)
+
+    def read_source(self, path: ByteText) -> ByteText | None:
+        return self._session.read_source(path)
+
+    def report(self, diagnostic: Diagnostic) -> None:
+        self._session.reports.add(diagnostic)
+
+    def count(self, counter: str, amount: int = 1) -> None:
+        self.usage.counters[counter] = self.usage.counters.get(counter, 0) + amount
+
+    def option(self, key: str) -> str:
+        return self.plugin.options[key]
+
+    def decline(self, reason: str) -> NoReturn:
+        raise _Declined(reason)
+
+
+class _Declined(Exception):
+    """Raised through a plugin by `host.decline`."""
+
+
+class _GaveUp(Exception):
+    """One plugin has no answer. `error` is what the user gets if no other has one."""
+
+    def __init__(self, error: PluginError, is_decline: bool = False) -> None:
+        super().__init__()
+        self.error = error
+        self.is_decline = is_decline
+
+
+def _title(role: Role) -> str:
+    return "pass" if role.kind == "pass" else role.name
+
+
+def _give_up(
+    role: Role, plugin: Plugin, request: object, what: str, why: str, is_decline: bool = False
+) -> _GaveUp:
+    text = f"{_title(role)} plugin '{plugin.name}' {what}{subject_of(request)}: {why}"
+    return _GaveUp(plugin.failure(text), is_decline)

@@ -1,0 +1,64 @@
+"""Time, calls, counters and hand-overs, per role and pass."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from time import perf_counter
+
+
+@dataclass
+class Usage:
+    """What one plugin did in one role. `seconds` leaves out the services that it asked."""
+
+    role: str
+    plugin: str
+    calls: int = 0
+    seconds: float = 0.0
+    counters: dict[str, int] = field(default_factory=dict)
+    hand_overs: list[str] = field(default_factory=list)
+
+
+class Stats:
+    """One clock, whose time goes to whichever usage was entered last."""
+
+    def __init__(self) -> None:
+        self.usages: dict[tuple[str, str], Usage] = {}
+        self._running: list[Usage] = []
+        self._since = 0.0
+
+    def usage(self, role: str, plugin: str) -> Usage:
+        usage = self.usages.get((role, plugin))
+        if usage is None:
+            usage = self.usages[role, plugin] = Usage(role, plugin)
+        return usage
+
+    def enter(self, usage: Usage) -> None:
+        self._charge()
+        usage.calls += 1
+        self._running.append(usage)
+
+    def leave(self) -> None:
+        self._charge()
+        self._running.pop()
+
+    def _charge(self) -> None:
+        now = perf_counter()
+        if self._running:
+            self._running[-1].seconds += now - self._since
+        self._since = now
+
+
+def render_stats(usages: Iterable[Usage]) -> str:
+    """The table that `--stats` prints."""
+    rows = list(usages)
+    lines = [f"{'role':<12}{'plugin':<20}{'calls':>8}{'seconds':>10}"]
+    for usage in rows:
+        counters = " ".join(f"{name}={count}" for name, count in sorted(usage.counters.items()))
+        row = (
+            f"{usage.role:<12}{usage.plugin:<20}{usage.calls:>8}{usage.seconds:>10.3f}  {counters}"
+        )
+        lines.append(row.rstrip())
+    lines.append(f"{'total':<40}{sum(usage.seconds for usage in rows):>10.3f}")
+    lines += [hand_over for usage in rows for hand_over in usage.hand_overs]
+    return "\n".join(lines) + "\n"
