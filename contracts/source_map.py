@@ -13,7 +13,7 @@ NO_EXPANSION: Final = -1
 
 @final
 class LineRange:
-    """The physical lines from `first` to `last`, both included."""
+    """The physical lines from `first` to `last`, both included. LF, CR LF or CR ends a line."""
 
     def __init__(self, first: int, last: int) -> None:
         self.first = first
@@ -22,12 +22,16 @@ class LineRange:
 
 @final
 class LineDirective:
-    """A `#line`: from the physical line `start` on, the file is called `name`, at `line`."""
+    """A `#line`: from the physical line `start` on, the file is called `name`, at `line`.
 
-    def __init__(self, start: int, name: ByteText, line: int) -> None:
+    `is_system` is the flag 3 of a marker such as `# 1 "stdio.h" 3`.
+    """
+
+    def __init__(self, start: int, name: ByteText, line: int, is_system: bool = False) -> None:
         self.start = start
         self.name = name
         self.line = line
+        self.is_system = is_system
 
 
 @final
@@ -68,7 +72,7 @@ class Inclusion:
             return Place(self.path, line, column, self.is_system)
         directive = self.renumbered[low - 1]
         presumed_line = directive.line + line - directive.start
-        return Place(directive.name, presumed_line, column, self.is_system)
+        return Place(directive.name, presumed_line, column, self.is_system or directive.is_system)
 
 
 @final

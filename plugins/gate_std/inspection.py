@@ -1,0 +1,136 @@
+"""The gate's findings. Each kind costs a clean file one search of its text.
+
+A stray character such as `@` is not among them: it is valid until it becomes a token (C90 5.2.1).
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Final, final
+
+from c89.contracts.base import Dialect
+from c89.contracts.diagnostics import Kind
+from c89.contracts.gate import Finding
+from c89.plugins.gate_std.view import BLANKS, LITERAL, TRIGRAPH, View
+
+_WORD: Final = r"[0-9A-Za-z_$\x80-\xff]"
+_C89_NAMES: Final = "define|endif|if|ifdef|ifndef|else|elif|include|undef|error|pragma|line"
+_ODD_DIRECTIVE: Final = re.compile(
+    rf"\n[{BLANKS}\0]*#[{BLANKS}\0]*(?!(?:{_C89_NAMES})(?!{_WORD}))({_WORD}+|[^{BLANKS}\0\n])"
+)
+_GCC_NAMES: Final = ("include_next", "warning", "ident", "sccs")
+_DEFAULT_ONLY_NAMES: Final = ("elifdef", "elifndef")
+_UNSUPPORTED_NAMES: Final = ("import", "assert", "unassert")
+# The operands of these directives are not C tokens.
+_FREE_TEXT: Final = rf"^[{BLANKS}]*#[{BLANKS}]*(?:include|error|warning|pragma).*"
+
+
+def inspect(text: str, dialect: Dialect) -> list[Finding]:
+    inspection = Inspection(text, dialect.standard == "c89")
+    inspection.check_characters()
+    inspection.check_trigraphs()
+    inspection.check_splices()
+    inspection.check_directives()
+    inspection.check_line_comments()
+    return inspection.findings()
+
+
+@final
+class Inspection:
+    def __init__(self, text: str, is_c89: bool) -> None:
+        self.is_c89 = is_c89
+        self.view = View(text, is_c89)
+        self.code = self.view.code
+        self.faults: list[tuple[int, Kind, str, str]] = []
+
+    def findings(self) -> list[Finding]:
+        text = self.view.text
+        findings: list[Finding] = []
+        line = 1
+        line_start = counted = 0
+        for physical, kind, code, message in sorted(self.faults):
+            line += text.count("\n", counted, physical)
+            line_start = max(line_start, text.rfind("\n", counted, physical) + 1)
+            counted = physical
+            findings.append(Finding(kind, code, message, line, physical - line_start + 1))
+        return findings
+
+    def check_characters(self) -> None:
+        code = self.code
+        if "\0" in code:
+            for match in re.finditer(rf"{LITERAL}|(\0+)", code):
+                if "\0" in match.group():
+                    fate = "ignored" if match.group(1) else "preserved in literal"
+                    self._add(
+                        match.start(), "warning", "null-character", f"null character(s) {fate}"
+                    )
+        if "$" in code or not code.isascii():
+            # In C89 the rest of a line after `//` is already a fault.
+            pattern = rf"(?m){_FREE_TEXT}|//.*|{LITERAL}|([$\x80-\xff]){_WORD}*"
+            for match in re.finditer(pattern, code):
+                if match.group(1) == "$":
+                    self._add(
+                        match.start(), "extension", "dollar-sign", "'$' in identifier or number"
+                    )
+                elif match.group(1):
+                    message = "ISO C90 allows this character only in a comment or a literal"
+                    self._add(match.start(), "extension", "extended-character", message)
+
+    def check_trigraphs(self) -> None:
+        if self.is_c89 or "??" not in self.code:
+            return
+        for match in re.finditer(TRIGRAPH, self.code):
+            # A splice inside it comes too late to make a trigraph.
+            if self.view.text.startswith(match.group(), self.view.physical(match.start())):
+                message = f"trigraph {match.group()} ignored, use -std=c89 to enable"
+                self._add(match.start(), "warning", "trigraph", message)
+
+    def check_splices(self) -> None:
+        view = self.view
+        for splice in view.splices:
+            if splice.offset == len(self.code):
+                message = "backslash-newline at end of file"
+                self.faults.append((splice.physical, "constraint", "splice-at-end", message))
+                return
+            if splice.has_blanks and not view.is_in_comment(splice.offset):
+                message = "backslash and newline separated by space"
+                self.faults.append((splice.physical, "warning", "spaced-splice", message))
+
+    def check_directives(self) -> None:
+        for match in _ODD_DIRECTIVE.finditer("\n" + self.code):
+            self._check_directive_name(match.group(1), match.start(1) - 1)
+        if "\f" in self.code or "\v" in self.code:
+            # C90 6.8 allows only spaces and horizontal tabs between a directive's tokens.
+            for directive in re.finditer(rf"(?m)^[{BLANKS}]*(#.*)", self.code):
+                for match in re.finditer(rf"{LITERAL}|([\f\v])", directive.group(1)):
+                    if match.group(1):
+                        name = "form feed" if match.group(1) == "\f" else "vertical tab"
+                        offset = directive.start(1) + match.start()
+                        message = f"{name} in preprocessing directive"
+                        self._add(offset, "constraint", "directive-white-space", message)
+
+    def check_line_comments(self) -> None:
+        offsets = self.view.line_comments
+        if self.is_c89 and "//" in self.code:
+            # Two slashes may be valid C89 in a directive, but nowhere else.
+            pattern = rf"(?m)^[{BLANKS}]*#.*|{LITERAL}|(//).*"
+            offsets = [match.start() for match in re.finditer(pattern, self.code) if match.group(1)]
+        for offset in offsets:
+            message = "C++ style comments are not allowed in ISO C90"
+            self._add(offset, "extension", "line-comment", message)
+
+    def _check_directive_name(self, name: str, offset: int) -> None:
+        if name[0] in "0123456789":
+            message = "style of line directive is a GCC extension"
+            self._add(offset, "extension", "line-marker", message)
+        elif name in _GCC_NAMES or (name in _DEFAULT_ONLY_NAMES and not self.is_c89):
+            self._add(offset, "extension", "extended-directive", f"#{name} is a GCC extension")
+        elif name in _UNSUPPORTED_NAMES:
+            self._add(offset, "error", "unsupported-directive", f"#{name} is not supported")
+        else:
+            self._add(
+                offset, "error", "unknown-directive", f"invalid preprocessing directive #{name}"
+            )
+
+    def _add(self, offset: int, kind: Kind, code: str, message: str) -> None:
+        self.faults.append((self.view.physical(offset), kind, code, message))

@@ -1,0 +1,64 @@
+"""What every part of the preprocessor shares: where it is, and how it tells the user."""
+
+from __future__ import annotations
+
+from typing import final
+
+from c89.contracts.base import Dialect
+from c89.contracts.diagnostics import Diagnostic, Kind, Place
+from c89.contracts.host import Host
+from c89.contracts.source_map import NO_EXPANSION, NO_PARENT, Expansion, Inclusion
+from c89.plugins.preprocess_std.tokens import Scanner, Token
+
+
+class Stopped(Exception):
+    """An error has been reported, after which there is no sense in reading on."""
+
+
+class Abandoned(Exception):
+    """An error has been reported, and the rest of the directive is to be ignored."""
+
+
+@final
+class Context:
+    """`inclusion` is the file being read, or NO_PARENT while the command line is."""
+
+    def __init__(self, host: Host, dialect: Dialect) -> None:
+        self.host = host
+        self.dialect = dialect
+        self.scanner = Scanner(dialect)
+        self.inclusions: list[Inclusion] = []
+        self.expansions: list[Expansion] = []
+        self.inclusion = NO_PARENT
+
+    def is_system(self, inclusion: int) -> bool:
+        return inclusion != NO_PARENT and self.inclusions[inclusion].is_system
+
+    def place(self, line: int, column: int) -> Place:
+        if self.inclusion == NO_PARENT:
+            return Place("<command-line>", line, column)
+        return self.inclusions[self.inclusion].place(line, column)
+
+    def place_of(self, token: Token) -> Place:
+        place = self.place(token.line, token.column)
+        expansion = token.expansion
+        if expansion != NO_EXPANSION and self.is_system(self.expansions[expansion].inclusion):
+            place.is_system = True
+        return place
+
+    def report_at(self, kind: Kind, code: str, message: str, place: Place) -> None:
+        self.host.report(Diagnostic(kind, code, message, place=place))
+
+    def report(self, kind: Kind, code: str, message: str, token: Token) -> None:
+        self.report_at(kind, code, message, self.place_of(token))
+
+    def refuse(self, code: str, message: str, token: Token) -> Abandoned:
+        """Report an error in a directive, and return the exception that gives the directive up."""
+        self.report("error", code, message, token)
+        return Abandoned()
+
+    def expect_end(self, directive: Token, operands: list[Token], count: int) -> None:
+        """Complain if a directive has more than `count` operands."""
+        if len(operands) > count:
+            message = f"extra tokens at end of #{directive.text} directive"
+            self.report("constraint", "extra-tokens", message, operands[count])

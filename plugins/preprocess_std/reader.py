@@ -1,0 +1,411 @@
+"""Translation phase 4: read each file line by line, obey its directives and expand its text.
+
+Most lines name no macro, and are copied without being split into tokens. A skipped group is only
+searched for conditionals. Directive names that are unknown or not C89's are the gate's to report.
+"""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import Final, final
+
+from c89.contracts.host import Host
+from c89.contracts.preprocess import MacroOption, PreprocessAnswer, PreprocessRequest
+from c89.contracts.source_map import NO_EXPANSION, Inclusion, LineRange, SourceMap, Span
+from c89.plugins.preprocess_std.conditions import Condition
+from c89.plugins.preprocess_std.context import Abandoned, Context, Stopped
+from c89.plugins.preprocess_std.expander import Continuation, Expander
+from c89.plugins.preprocess_std.headers import OFF_THE_PATH, Found, Headers, SourceFile
+from c89.plugins.preprocess_std.line_control import renumber
+from c89.plugins.preprocess_std.macros import MacroTable
+from c89.plugins.preprocess_std.output import Output
+from c89.plugins.preprocess_std.source import Source, line_comment_offset
+from c89.plugins.preprocess_std.tokens import (
+    BLANKS,
+    NAME,
+    NAME_PATTERN,
+    NAMES,
+    NUMBER,
+    STRING,
+    Token,
+    spell,
+)
+
+MAX_INCLUDE_DEPTH: Final = 200
+
+_DIRECTIVE: Final = re.compile(rf"[{BLANKS}]*#[{BLANKS}]*({NAME_PATTERN}|[0-9]?)")
+_OPENERS: Final = ("if", "ifdef", "ifndef")
+_C89_BRANCHES: Final = ("else", "elif")
+_BRANCHES: Final = ("else", "elif", "elifdef", "elifndef")
+
+
+def preprocess(request: PreprocessRequest, host: Host) -> PreprocessAnswer:
+    unit = Unit(request, host)
+    context = unit.context
+    for option in request.macros:
+        unit.apply(option)
+    main = SourceFile(context, request.path, request.text, False)
+    with suppress(Stopped):
+        Reader(unit, Found(main, OFF_THE_PATH), 1).read(0)
+    host.count("inclusions", len(context.inclusions))
+    host.count("expansions", len(context.expansions))
+    spans = unit.output.spans or [Span(0, 0, 1, 1)]
+    source_map = SourceMap(context.inclusions, context.expansions, spans)
+    return PreprocessAnswer(unit.output.text(), source_map)
+
+
+@final
+class Unit:
+    """What outlives the reading of one file."""
+
+    def __init__(self, request: PreprocessRequest, host: Host) -> None:
+        self.context = Context(host, request.dialect)
+        self.table = MacroTable(self.context)
+        self.expander = Expander(self.context, self.table)
+        self.headers = Headers(self.context, request.include_directories)
+        self.output = Output()
+        self.branch_names = _C89_BRANCHES if request.dialect.standard == "c89" else _BRANCHES
+
+    def apply(self, option: MacroOption) -> None:
+        """Define or undefine a macro from the command line."""
+        text = f"{option.name} {option.body or ''}"
+        source = Source(text, False, self.context.dialect.standard != "c89")
+        directive = Token(NAME, "define", False, 1, 1, NO_EXPANSION)
+        try:
+            if option.body is None:
+                operands = source.tokens(self.context.scanner, 0, 0)
+                self.table.undefine(directive.replaced(NAME, "undef"), operands)
+            else:
+                self.table.define(directive, source, 0, 0)
+        except Abandoned:
+            return
+
+
+@final
+class Conditional:
+    """An open #if. `guard` is the macro that it tests, while it may yet be an include guard."""
+
+    def __init__(self, directive: Token, index: int) -> None:
+        self.directive = directive
+        self.index = index
+        self.guard = ""
+        self.is_decided = False
+        self.has_else = False
+
+
+@final
+class Reader(Continuation):
+    """One reading of one file. `index` is that of the next line."""
+
+    def __init__(self, unit: Unit, found: Found, depth: int) -> None:
+        self.unit = unit
+        self.context = unit.context
+        self.file = found.file
+        self.directory = found.directory
+        self.source = found.file.source
+        self.lines = found.file.source.lines
+        self.depth = depth
+        self.index = 0
+        self.conditionals: list[Conditional] = []
+        self.skipped: list[LineRange] = []
+
+    def read(self, parent_line: int) -> None:
+        context = self.context
+        parent = context.inclusion
+        file = self.file
+        context.inclusion = len(context.inclusions)
+        context.inclusions.append(
+            Inclusion(file.path, file.is_system, parent, parent_line, self.skipped, [])
+        )
+        try:
+            self._read_lines()
+            self._check_end()
+        finally:
+            # After a fatal error, the gate's findings in the lines not reached mean nothing.
+            self._note_skipped(self.index, len(self.lines))
+            context.inclusion = parent
+
+    def starts_with_parenthesis(self) -> bool:
+        for index in range(self.index, len(self.lines)):
+            text = self.lines[index].lstrip(BLANKS)
+            if text:
+                return text.startswith("(")
+        return False
+
+    def next_line(self) -> list[Token]:
+        while self.index < len(self.lines):
+            index = self.index
+            self.index += 1
+            match = _DIRECTIVE.match(self.lines[index])
+            if match is not None:
+                self._directive(index, match, True)
+                continue
+            self._cut_line_comment(index)
+            tokens = self.source.tokens(self.context.scanner, index, 0)
+            if tokens:
+                tokens[0].follows_space = True
+                return tokens
+        return []
+
+    def _read_lines(self) -> None:
+        lines = self.lines
+        anchors = self.source.anchors
+        macro_names = self.unit.table.by_name.keys()
+        output = self.unit.output
+        inclusion = self.context.inclusion
+        while self.index < len(lines):
+            index = self.index
+            self.index = index + 1
+            text = lines[index]
+            if not text:
+                continue
+            if "#" in text and (match := _DIRECTIVE.match(text)) is not None:
+                self._directive(index, match, False)
+                continue
+            if "//" in text:
+                text = self._cut_line_comment(index)
+            if index in anchors or not macro_names.isdisjoint(NAMES.findall(text)):
+                self._expand_line(index)
+            elif text.strip(BLANKS):
+                output.write_line(text + " " if text.endswith("\\") else text, inclusion, index + 1)
+
+    def _expand_line(self, index: int) -> None:
+        tokens = self.source.tokens(self.context.scanner, index, 0)
+        expanded = self.unit.expander.expand(tokens, self)
+        if expanded:
+            self.unit.output.write_tokens(expanded, self.context.inclusion, tokens[0])
+
+    def _cut_line_comment(self, index: int) -> str:
+        """In C89, `//` can be valid only in a directive or before a `*`."""
+        text = self.lines[index]
+        offset = -1 if self.source.has_line_comments else line_comment_offset(text)
+        if offset >= 0:
+            text = self.lines[index] = text[:offset]
+            # In the strict dialect, the gate's finding is already an error.
+            if not self.context.dialect.is_strict():
+                start = self.source.locate(index, offset)
+                message = "C++ style comments are not allowed in ISO C90"
+                place = self.context.place(start.line, start.column)
+                self.context.report_at("error", "line-comment", message, place)
+        return text
+
+    def _check_end(self) -> None:
+        comment = self.source.open_comment
+        if comment is not None:
+            place = self.context.place(comment.line, comment.column)
+            self.context.report_at("error", "unterminated-comment", "unterminated comment", place)
+            return
+        for conditional in self.conditionals:
+            directive = conditional.directive
+            message = f"unterminated #{'else' if conditional.has_else else directive.text}"
+            self.context.report("error", "unterminated-conditional", message, directive)
+
+    def _directive_token(self, index: int, match: re.Match[str]) -> Token:
+        start = self.source.locate(index, match.start(1))
+        return Token(NAME, match.group(1), False, start.line, start.column, NO_EXPANSION)
+
+    def _operands(self, index: int, offset: int) -> list[Token]:
+        return self.source.tokens(self.context.scanner, index, offset)
+
+    def _directive(self, index: int, match: re.Match[str], is_in_arguments: bool) -> None:
+        directive = self._directive_token(index, match)
+        name = directive.text
+        self.index = self.source.index_after(index)
+        try:
+            if is_in_arguments:
+                self._note_embedded(directive)
+            if name == "define":
+                self.unit.table.define(directive, self.source, index, match.end())
+            elif name in _OPENERS or name == "endif" or name in self.unit.branch_names:
+                if not self._conditional(directive, index, match.end()):
+                    self._skip_groups()
+            elif name in ("include", "include_next"):
+                self._include(directive, index, match.end())
+            elif name.isdigit():
+                operands = self._operands(index, match.start(1))
+                renumber(self.context, directive.replaced(NUMBER, name), operands, self.index + 1)
+            else:
+                self._simple_directive(directive, self._operands(index, match.end()))
+        except Abandoned:
+            return
+
+    def _note_embedded(self, directive: Token) -> None:
+        if directive.text in ("include", "include_next"):
+            message = f"#{directive.text} cannot be used within macro arguments"
+            raise self.context.refuse("directive-in-arguments", message, directive)
+        message = "embedding a directive within macro arguments is not portable"
+        self.context.report("extension", "directive-in-arguments", message, directive)
+
+    def _simple_directive(self, directive: Token, operands: list[Token]) -> None:
+        name = directive.text
+        if name == "undef":
+            self.unit.table.undefine(directive, operands)
+        elif name == "line":
+            renumber(self.context, directive, self.unit.expander.expand(operands), self.index + 1)
+        elif name == "pragma":
+            self._pragma(directive, operands)
+        elif name in ("error", "warning"):
+            message = f"#{name} {spell(operands)}".rstrip(" ")
+            self.context.report(
+                "error" if name == "error" else "warning", f"{name}-directive", message, directive
+            )
+
+    def _pragma(self, directive: Token, operands: list[Token]) -> None:
+        """Obey the pragmas that concern preprocessing, and pass the others on."""
+        words = [operand.text for operand in operands]
+        if words == ["once"]:
+            self.unit.headers.mark_once_only(self.file)
+        elif words and words[0] in ("push_macro", "pop_macro"):
+            if words[1::2] != ["(", ")"] or operands[2].kind != STRING:
+                message = f"invalid #pragma {words[0]} directive"
+                raise self.context.refuse("malformed-pragma", message, operands[0])
+            if words[0] == "push_macro":
+                self.unit.table.push(words[2][1:-1])
+            else:
+                self.unit.table.pop(words[2][1:-1])
+        else:
+            text = f"#pragma {spell(operands)}".rstrip(" ")
+            self.unit.output.write_line(text, self.context.inclusion, directive.line)
+
+    def _conditional(self, directive: Token, index: int, offset: int) -> bool:
+        """Obey one conditional directive, and say whether the group after it is to be read."""
+        context = self.context
+        name = directive.text
+        if name in _OPENERS:
+            self.conditionals.append(Conditional(directive, index))
+        elif not self.conditionals:
+            raise context.refuse("unmatched-conditional", f"#{name} without #if", directive)
+        conditional = self.conditionals[-1]
+        if name in ("else", "endif") and offset < len(self.lines[index]):
+            context.expect_end(directive, self._operands(index, offset), 0)
+        if name == "endif":
+            self.conditionals.pop()
+            if conditional.guard and self._encloses_file(conditional):
+                self.file.guard = conditional.guard
+            return True
+        conditional.guard = ""
+        self._check_branch_order(conditional, directive)
+        if conditional.is_decided:
+            return False
+        if name == "else":
+            conditional.is_decided = True
+        else:
+            operands = self._operands(index, offset)
+            conditional.is_decided = self._holds(directive, operands)
+            if len(self.conditionals) == 1:
+                conditional.guard = _tested_guard(directive, operands)
+        return conditional.is_decided
+
+    def _check_branch_order(self, conditional: Conditional, directive: Token) -> None:
+        if conditional.has_else:
+            message = f"#{directive.text} after #else"
+            self.context.report("error", "branch-after-else", message, directive)
+        if directive.text == "else":
+            conditional.has_else = True
+
+    def _encloses_file(self, conditional: Conditional) -> bool:
+        lines = self.lines
+        return _are_blank(lines, 0, conditional.index) and _are_blank(lines, self.index, len(lines))
+
+    def _holds(self, directive: Token, operands: list[Token]) -> bool:
+        table = self.unit.table
+        try:
+            if directive.text in ("if", "elif"):
+                tokens = self.unit.expander.expand(operands, is_condition=True)
+                return Condition(self.context, table.by_name, directive, tokens).holds()
+            name = table.name_in(directive, operands)
+        except Abandoned:
+            return False
+        self.context.expect_end(directive, operands, 1)
+        return (name.text in table.by_name) != directive.text.endswith("ndef")
+
+    def _skip_groups(self) -> None:
+        """Pass over groups until one is chosen or the conditional ends."""
+        lines = self.lines
+        nested: list[Conditional] = []
+        for index in range(self.index, len(lines)):
+            text = lines[index]
+            if "#" not in text or (match := _DIRECTIVE.match(text)) is None:
+                continue
+            name: str = match.group(1)
+            if name in _OPENERS:
+                nested.append(Conditional(self._directive_token(index, match), index))
+            elif name != "endif" and name not in self.unit.branch_names:
+                continue
+            elif not nested:
+                self._note_skipped(self.index, index)
+                self.index = self.source.index_after(index)
+                if self._conditional(self._directive_token(index, match), index, match.end()):
+                    return
+            elif name == "endif":
+                nested.pop()
+            else:
+                self._check_branch_order(nested[-1], self._directive_token(index, match))
+        self._note_skipped(self.index, len(lines))
+        self.index = len(lines)
+
+    def _note_skipped(self, start: int, end: int) -> None:
+        if start < end:
+            self.skipped.append(LineRange(start + 1, end))
+
+    def _include(self, directive: Token, index: int, offset: int) -> None:
+        context = self.context
+        header = self._header_name(directive, index, offset)
+        name = header.text[1:-1]
+        if not name:
+            raise context.refuse("header-name", f"empty filename in #{directive.text}", header)
+        headers = self.unit.headers
+        if directive.text == "include_next" and self.depth > 1:
+            found = headers.find(name, None, self.directory + 1)
+        else:
+            found = headers.find(name, self.file if header.text.startswith('"') else None, 0)
+        if found is None:
+            context.report("error", "missing-header", f"{name}: No such file or directory", header)
+            raise Stopped
+        if found.file.guard in self.unit.table.by_name or headers.is_once_only(found.file):
+            return
+        if self.depth >= MAX_INCLUDE_DEPTH:
+            message = f"#include nested depth {self.depth} exceeds maximum of {MAX_INCLUDE_DEPTH}"
+            context.report("error", "include-depth", message, header)
+            raise Stopped
+        Reader(self.unit, found, self.depth + 1).read(directive.line)
+
+    def _header_name(self, directive: Token, index: int, offset: int) -> Token:
+        """The operand of an #include as one token, with its quotes or angle brackets."""
+        text = self.lines[index]
+        operands = self._operands(index, offset)
+        start = len(text) - len(text[offset:].lstrip(BLANKS))
+        if text.startswith(("<", '"'), start):
+            end = text.find(">" if text[start] == "<" else '"', start + 1) + 1
+            if end:
+                extra = self.unit.expander.expand(self._operands(index, end))
+                self.context.expect_end(directive, extra, 0)
+                return operands[0].replaced(STRING, text[start:end])
+        tokens = self.unit.expander.expand(operands)
+        words = [token.text for token in tokens]
+        if tokens and tokens[0].kind == STRING and words[0].startswith('"'):
+            self.context.expect_end(directive, tokens, 1)
+            return tokens[0]
+        if words[:1] == ["<"] and ">" in words:
+            closing = words.index(">")
+            self.context.expect_end(directive, tokens, closing + 1)
+            return tokens[0].replaced(STRING, spell(tokens[:closing]) + ">")
+        message = f'#{directive.text} expects "FILENAME" or <FILENAME>'
+        raise self.context.refuse("header-name", message, tokens[0] if tokens else directive)
+
+
+def _are_blank(lines: list[str], start: int, end: int) -> bool:
+    while start < end and not lines[start].strip(BLANKS):
+        start += 1
+    return start >= end
+
+
+def _tested_guard(directive: Token, operands: list[Token]) -> str:
+    """The X of `#ifndef X`, `#if !defined X` or `#if !defined(X)`, or nothing."""
+    words = [operand.text for operand in operands]
+    if directive.text == "if" and words[:2] == ["!", "defined"]:
+        words = words[3:4] if len(words) == 5 and words[2::2] == ["(", ")"] else words[2:]
+    elif directive.text != "ifndef":
+        return ""
+    return words[0] if len(words) == 1 else ""

@@ -1,0 +1,105 @@
+"""Preprocessing tokens (C90 6.1), and the scanner that finds them in a line without comments."""
+
+from __future__ import annotations
+
+import re
+from typing import Final, final
+
+from c89.contracts.base import Dialect
+from c89.contracts.source_map import NO_EXPANSION
+
+NAME: Final = 0
+PAINTED: Final = 1
+"""A name met inside its own macro's expansion. It is never replaced (6.8.3.4)."""
+NUMBER: Final = 2
+STRING: Final = 3
+CHARACTER: Final = 4
+PUNCTUATOR: Final = 5
+"""Also any character that starts no other token."""
+UNTERMINATED: Final = 6
+"""A quote that is not closed, with the rest of its line."""
+END_OF_MACRO: Final = 7
+
+BLANKS: Final = " \t\f\v"
+NAME_PATTERN: Final = r"[A-Za-z_$\x80-\xff][0-9A-Za-z_$\x80-\xff]*"
+LITERAL_PATTERN: Final = r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'"""
+NAMES: Final = re.compile(NAME_PATTERN)
+
+
+@final
+class Token:
+    """A token at a physical line and column, which for a macro's text are those of its use.
+
+    Tokens are shared between the uses of an argument, so a change is made to a copy.
+    """
+
+    def __init__(
+        self, kind: int, text: str, follows_space: bool, line: int, column: int, expansion: int
+    ) -> None:
+        self.kind = kind
+        self.text = text
+        self.follows_space = follows_space
+        self.line = line
+        self.column = column
+        self.expansion = expansion
+
+    def spaced(self, follows_space: bool) -> Token:
+        if follows_space == self.follows_space:
+            return self
+        return Token(self.kind, self.text, follows_space, self.line, self.column, self.expansion)
+
+    def replaced(self, kind: int, text: str) -> Token:
+        """Another token in the same place."""
+        return Token(kind, text, self.follows_space, self.line, self.column, self.expansion)
+
+    def is_name(self) -> bool:
+        return self.kind in (NAME, PAINTED)
+
+
+@final
+class Scanner:
+    def __init__(self, dialect: Dialect) -> None:
+        exponents = "eE" if dialect.standard == "c89" else "eEpP"
+        self.pattern = re.compile(
+            rf"([{BLANKS}]*)(?:"
+            rf"((?!L[\"']){NAME_PATTERN})"
+            rf"|(\.?[0-9](?:[{exponents}][-+]|[0-9A-Za-z_$.])*)"
+            rf"|(L?(?:{LITERAL_PATTERN}))"
+            rf"|(<<=?|>>=?|\.\.\.|->|\+\+|--|&&|\|\||##|[-+*/%&|^<>=!]=|[^\"'L{BLANKS}])"
+            rf"|([^{BLANKS}].*))"
+        )
+
+    def scan(self, text: str, line: int, column: int) -> list[Token]:
+        """The tokens of `text`, whose first character stands at `line` and `column`."""
+        tokens: list[Token] = []
+        found: list[tuple[str, str, str, str, str, str]] = self.pattern.findall(text.rstrip(BLANKS))
+        for blanks, name, number, literal, punctuator, unterminated in found:
+            if punctuator:
+                kind, spelling = PUNCTUATOR, punctuator
+            elif name:
+                kind, spelling = NAME, name
+            elif number:
+                kind, spelling = NUMBER, number
+            elif literal:
+                kind, spelling = STRING if literal.endswith('"') else CHARACTER, literal
+            else:
+                kind, spelling = UNTERMINATED, unterminated
+            column += len(blanks)
+            tokens.append(Token(kind, spelling, blanks != "", line, column, NO_EXPANSION))
+            column += len(spelling)
+        return tokens
+
+
+def spell(tokens: list[Token]) -> str:
+    """The tokens as written, with one space wherever white space lay between two of them."""
+    pieces: list[str] = []
+    for token in tokens:
+        if token.follows_space and pieces:
+            pieces.append(" ")
+        pieces.append(token.text)
+    return "".join(pieces)
+
+
+def escape(text: str) -> str:
+    """`text` as it must be written inside a string literal."""
+    return text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
