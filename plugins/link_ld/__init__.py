@@ -4,7 +4,7 @@ from c89.contracts.hooks import hookimpl
 from c89.contracts.host import Host
 from c89.contracts.link import LinkPlan, LinkRequest
 
-_FLAGS = "-m elf_x86_64 -pie -z relro --eh-frame-hdr --hash-style=gnu --as-needed".split()
+_FLAGS = "-m elf_x86_64 -pie -z relro --eh-frame-hdr --hash-style=gnu".split()
 
 # INSERT keeps ld's own script, which places .text, .data and .bss and tracks what glibc needs.
 _SCRIPT = """\

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/ready
+
+.PHONY: demo test lint generate bench clean
+
+demo: $(READY)
+	mkdir -p build
+	$(BIN)/c89 -O2 examples/primes.c -o build/primes
+	build/primes
+
+test: $(READY)
+	$(BIN)/pytest -q -n auto --dist worksteal
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Remakes the committed files that are derived from the grammars and the contracts.
+generate: $(READY)
+	$(BIN)/python -m c89.plugins.lex_lark.generate
+	$(BIN)/python -m c89.plugins.parse_lark.generate
+	$(BIN)/python -m tools.generate
+
+# Timings mean little on an editable install, which is never compiled.
+bench:
+	$(PYTHON) -m venv build/bench
+	build/bench/bin/pip install --quiet .
+	build/bench/bin/python bench/measure.py
+
+clean:
+	rm -rf $(VENV) build dist
+
+$(READY): pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

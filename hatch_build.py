@@ -1,0 +1,100 @@
+"""Compiles the contracts and the hot modules with mypyc, for a wheel.
+
+The sources are copied to a staging folder as the package `c89` and built there as one group. The
+results go into the wheel only if all of it built; otherwise the wheel is plain Python.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+_FOLDERS = ("contracts", "core", "plugins")
+_COMPILED = (
+    "contracts/*.py",
+    "contracts/checkers/**/*.py",
+    "core/kit/**/*.py",
+    "core/host/reports.py",
+    "core/host/session.py",
+    "plugins/**/*.py",
+)
+# pluggy cannot mark a compiled function, and the rest work by introspection or are never hot.
+_INTERPRETED = ("__init__.py", "hooks.py", "host.py", "model.py", "snapshot.py", "generate.py")
+
+# setuptools compiles one extension's files one after another; they are many, so share them out.
+_SETUP = """
+import os
+from concurrent.futures import ThreadPoolExecutor
+from mypyc.build import mypycify
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+
+class ParallelBuild(build_ext):
+    def build_extensions(self):
+        serial = self.compiler.compile
+        def parallel(sources, **options):
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                return [made[0] for made in pool.map(lambda one: serial([one], **options), sources)]
+        self.compiler.compile = parallel
+        self.parallel = True
+        super().build_extensions()
+
+modules = mypycify({modules!r}, opt_level="1", debug_level="0", multi_file=True, group_name="c89.native")
+setup(name="c89", packages=[], ext_modules=modules, cmdclass={{"build_ext": ParallelBuild}})
+"""
+
+
+class MypycHook(BuildHookInterface):
+    staging: Path | None = None
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable" or os.environ.get("C89_PURE", "0") not in ("", "0"):
+            return
+        self.staging = Path(tempfile.mkdtemp(prefix="c89-build-"))
+        failure = self._compile(self.staging)
+        if failure:
+            self.app.display_warning(f"{failure}\nmypyc failed, so c89 will run as plain Python.")
+            return
+        for library in self.staging.glob("c89/**/*.so"):
+            build_data["force_include"][str(library)] = str(library.relative_to(self.staging))
+        build_data.update(pure_python=False, infer_tag=True)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        if self.staging is not None:
+            shutil.rmtree(self.staging)
+
+    def _compile(self, staging: Path) -> str:
+        """Build in place, and return the end of the log if that fails."""
+        package = staging / "c89"
+        for folder in _FOLDERS:
+            shutil.copytree(
+                Path(self.root, folder),
+                package / folder,
+                ignore=shutil.ignore_patterns("__pycache__"),
+            )
+        (package / "__init__.py").touch()
+        modules = sorted(
+            str(path.relative_to(staging))
+            for pattern in _COMPILED
+            for path in package.glob(pattern)
+            if path.name not in _INTERPRETED
+        )
+        # Only what is compiled has to type-check here, and the build has none of c89's libraries.
+        arguments = ["--follow-imports=silent", "--ignore-missing-imports", *modules]
+        (staging / "setup.py").write_text(_SETUP.format(modules=arguments))
+        process = subprocess.run(
+            [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"],
+            cwd=staging,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            check=False,
+        )
+        return "" if process.returncode == 0 else process.stdout[-4000:] or "(no output)"
