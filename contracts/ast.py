@@ -80,7 +80,7 @@ class Name(Expression):
 
 @final
 class IntegerLiteral(Expression):
-    """`longs` counts the `l` suffixes."""
+    """`longs` counts the `l` suffixes. Of too large a constant, `value` keeps the low 64 bits."""
 
     def __init__(
         self, position: int, value: Wide, is_decimal: bool, is_unsigned: bool, longs: int

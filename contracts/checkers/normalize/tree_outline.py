@@ -1,0 +1,146 @@
+"""The outline of a syntax tree. It treats all rules alike, but for the few tables below."""
+
+from __future__ import annotations
+
+import re
+from typing import Final
+
+from c89.contracts.breach import Breach
+from c89.contracts.checkers.normalize.outline import (
+    ANYWHERE,
+    END,
+    Mark,
+    character_mark,
+    floating_mark,
+    integer_mark,
+    string_mark,
+)
+from c89.contracts.grammar import BINARY_RULES, QUALIFIERS, STORAGE_CLASSES
+from c89.contracts.lex import Token
+from c89.contracts.parse import Branch
+
+_GROUPING: Final = frozenset(("parenthesized", "nested_declarator", "abstract_nested"))
+_OPERATOR_SECOND: Final = BINARY_RULES | frozenset(
+    "assignment conditional index call member postfix_increment".split()
+)
+
+# The rules that the AST does not tell apart.
+_CONSTRUCTS: Final = {
+    **dict.fromkeys(sorted(BINARY_RULES), "binary"),
+    "bare_declaration": "declaration",
+    "specifier_qualifiers": "specifiers",
+    "sizeof_expression": "sizeof",
+    "sizeof_type": "sizeof",
+    "pointer_declarator": "pointer",
+    "abstract_pointer": "pointer",
+    "array_declarator": "array",
+    "abstract_array": "array",
+    "function_declarator": "function",
+    "old_style_declarator": "function",
+    "abstract_function": "function",
+}
+
+# Keywords and punctuators carry meaning in these constructs: all of them, or those listed.
+_ALL_KEPT: Final = frozenset(
+    "binary assignment unary prefix_increment postfix_increment member specifiers pointer".split()
+)
+_SOME_KEPT: Final = {
+    "array": ["["],
+    "function": ["(", "..."],
+    "record_specifier": ["struct", "union", "{"],
+    "enum_specifier": ["{"],
+    "for_statement": [";"],
+    "offsetof": [".", "["],
+    "bit_field": [":"],
+    "init_declarator": ["="],
+}
+
+_INTEGER: Final = re.compile(r"(0x|0|)([0-9a-f]*)([ul]*)")
+_CHARACTER: Final = re.compile(r"\\x([0-9A-Fa-f]+)|\\([0-7]{1,3})|\\(.)|(.)")
+_CONTROLS: Final = {"a": 7, "b": 8, "t": 9, "n": 10, "v": 11, "f": 12, "r": 13, "e": 27, "E": 27}
+
+
+def outline_tree(branch: Branch) -> list[Mark]:
+    marks: list[Mark] = []
+    _add(branch, marks)
+    return marks
+
+
+def _add(node: Branch | Token, marks: list[Mark]) -> None:
+    if isinstance(node, Token):
+        marks.append(_word(node))
+    elif node.rule in _GROUPING:
+        _add(node.children[1], marks)
+    elif node.rule == "string_literal":
+        marks.append(_string([child for child in node.children if isinstance(child, Token)]))
+    elif node.rule != "empty_declaration":
+        _add_construct(node, marks)
+
+
+def _add_construct(branch: Branch, marks: list[Mark]) -> None:
+    construct = _CONSTRUCTS.get(branch.rule, branch.rule)
+    children = branch.children
+    anchor = children[1 if branch.rule in _OPERATOR_SECOND else 0]
+    position = anchor.position if isinstance(anchor, Token) else ANYWHERE
+    marks.append(Mark("nesting", construct, position))
+    if construct == "specifiers":
+        children = sorted(children, key=_specifier_rank)
+    for child in children:
+        if isinstance(child, Branch) or (child.kind != "punctuator" and child.kind != "keyword"):
+            _add(child, marks)
+        elif construct in _ALL_KEPT or child.text in _SOME_KEPT.get(construct, []):
+            marks.append(Mark("operators", child.text))
+    marks.append(END)
+
+
+def _specifier_rank(node: Branch | Token) -> int:
+    if isinstance(node, Branch) or node.kind == "identifier":
+        return 3
+    return 0 if node.text in STORAGE_CLASSES else 1 if node.text in QUALIFIERS else 2
+
+
+def _word(token: Token) -> Mark:
+    text = token.text
+    if token.kind == "identifier":
+        return Mark("names", text, token.position)
+    if token.kind == "character":
+        is_wide = text.startswith("L")
+        return character_mark(_codes(token, is_wide), is_wide, token.position)
+    if token.kind == "floating":
+        digits = text.rstrip("fFlL")
+        return floating_mark(digits, text[len(digits) :].lower(), token.position)
+    parts = _INTEGER.fullmatch(text.lower())
+    assert parts is not None
+    prefix, digits, suffix = parts.groups()
+    base = 16 if prefix == "0x" else 8 if prefix else 10
+    value = 0
+    for digit in digits:
+        value = (value * base + int(digit, 16)) % 2**64
+    return integer_mark(value, base == 10, "u" in suffix, suffix.count("l"), token.position)
+
+
+def _string(pieces: list[Token]) -> Mark:
+    is_wide = any(piece.text.startswith("L") for piece in pieces)
+    size = 4 if is_wide else 1
+    units = [code.to_bytes(size, "little") for piece in pieces for code in _codes(piece, is_wide)]
+    return string_mark(b"".join(units), is_wide, pieces[0].position)
+
+
+def _codes(token: Token, is_wide: bool) -> list[int]:
+    body = token.text.removeprefix("L")[1:-1]
+    if is_wide:
+        try:
+            body = body.encode("latin-1").decode()
+        except UnicodeError:
+            detail = f"the wide literal at {token.position} is not UTF-8, and was not refused"
+            raise Breach("literals", detail) from None
+    modulus = 2**32 if is_wide else 2**8
+    codes = []
+    for hexadecimal, octal, escaped, plain in _CHARACTER.findall(body):
+        if plain:
+            codes.append(ord(plain))
+        elif escaped:
+            codes.append(_CONTROLS.get(escaped, ord(escaped)))
+        else:
+            codes.append((int(octal, 8) if octal else int(hexadecimal, 16)) % modulus)
+    return codes
