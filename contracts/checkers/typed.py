@@ -1,0 +1,426 @@
+"""The invariants of typed expressions and initialisers, for the checkers of roles that give them.
+
+Each node is judged by its own type and those of its operands, so one walk proves the whole tree.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from typing import Final, final
+
+from c89.contracts import typed
+from c89.contracts.breach import Breach
+from c89.contracts.floats import FORMATS
+from c89.contracts.symbol_table import SymbolView
+from c89.contracts.type_rules import (
+    argument_type,
+    compatible,
+    is_arithmetic,
+    is_scalar,
+    qualifiers_of,
+    size_of,
+    spell,
+    unqualified,
+    wrap_integer,
+)
+from c89.contracts.types import (
+    CONST,
+    INT,
+    LONG,
+    VOID,
+    ArrayType,
+    Bits,
+    Field,
+    FloatType,
+    FunctionType,
+    IntegerType,
+    PointerType,
+    RecordType,
+    RecordView,
+    Type,
+    VoidType,
+)
+
+RULES: Final = {
+    "value-or-object": (
+        "Objects are read only through Load, only modifiable lvalues are stored to, and every value"
+        " has an unqualified type that is complete or void."
+    ),
+    "operand-types": "Every node's type agrees with its operands', so no conversion is implicit.",
+    "constant-range": "Every constant fits its type, and every string has its array's size.",
+    "variable-symbol": "Every variable is an object or a function of the table, and has its type.",
+    "member-layout": "Every member has the place, type and qualifiers that its layout gives it.",
+    "pointer-scale": "Pointer arithmetic is scaled by the size of what is pointed to.",
+    "call-signature": "Every call's arguments and result are those of the callee's type.",
+    "initializer-layout": (
+        "An initialiser's type is complete, and its parts are subobjects of it, in order and"
+        " without overlap."
+    ),
+}
+
+_INTEGER_OPERATORS: Final = frozenset(["%", "<<", ">>", "&", "|", "^", "~"])
+
+
+def check_expression(
+    expression: typed.Expression, symbols: SymbolView, records: RecordView
+) -> None:
+    """Raise Breach, with a rule of RULES, unless `expression` is a well-typed value or void."""
+    _Walk(symbols, records).value(expression)
+
+
+def check_initializer(
+    initializer: typed.Initializer, symbols: SymbolView, records: RecordView
+) -> None:
+    """Raise Breach, with a rule of RULES, unless the parts are well typed and fit the object."""
+    if size_of(initializer.type, records) is None:
+        raise Breach("initializer-layout", f"'{spell(initializer.type)}' is not complete")
+    walk = _Walk(symbols, records)
+    subobjects = _Subobjects(records)
+    next_free_bit = 0
+    for part in initializer.values:
+        value = part.value
+        if isinstance(value, typed.StringLiteral):
+            walk.designator(value)
+        else:
+            walk.value(value)
+        bits = part.bits
+        start = part.offset * 8 + (0 if bits is None else bits.offset)
+        width = (size_of(value.type, records) or 0) * 8 if bits is None else bits.width
+        is_empty = width == 0 and not isinstance(value.type, VoidType)
+        if not is_empty and not subobjects.has(initializer.type, part.offset, part):
+            detail = f"no subobject at offset {part.offset} takes a '{spell(value.type)}'"
+            raise Breach("initializer-layout", detail)
+        if start < next_free_bit:
+            detail = f"the part at offset {part.offset} starts before the last one ends"
+            raise Breach("initializer-layout", detail)
+        next_free_bit = start + width
+
+
+def _require(holds: bool, rule: str, node: typed.Expression, fault: str) -> None:
+    if not holds:
+        what = f"{type(node).__name__} of type '{spell(node.type)}' at position {node.position}"
+        raise Breach(rule, f"{what} {fault}")
+
+
+def _require_type(node: typed.Expression, type: Type) -> None:
+    if not compatible(node.type, type):
+        _require(False, "operand-types", node, f"should have type '{spell(type)}'")
+
+
+def _same_bits(one: Bits | None, other: Bits | None) -> bool:
+    if one is None or other is None:
+        return one is None and other is None
+    return one.offset == other.offset and one.width == other.width
+
+
+def _is_promoted(type: Type) -> bool:
+    return isinstance(type, FloatType) or (isinstance(type, IntegerType) and type.size >= INT.size)
+
+
+def _is_lvalue(node: typed.Expression) -> bool:
+    while isinstance(node, typed.Member):
+        node = node.base
+    return isinstance(node, (typed.Variable, typed.Dereference, typed.StringLiteral))
+
+
+@final
+class _Walk:
+    def __init__(self, symbols: SymbolView, records: RecordView) -> None:
+        self.symbols = symbols
+        self.records = records
+
+    def value(self, node: typed.Expression) -> None:
+        type = node.type
+        is_value_type = type.qualifiers == 0 and (
+            is_scalar(type)
+            or isinstance(type, VoidType)
+            or (isinstance(type, RecordType) and type.record in self.records)
+        )
+        _require(is_value_type, "value-or-object", node, "has a type that no value has")
+        if isinstance(node, typed.Load):
+            self.designator(node.source)
+            _require(not isinstance(type, VoidType), "value-or-object", node, "reads nothing")
+            _require_type(node, unqualified(node.source.type))
+        elif isinstance(node, (typed.IntegerConstant, typed.FloatConstant)):
+            _require(_is_in_range(node), "constant-range", node, "does not fit its type")
+        elif isinstance(node, typed.AddressOf):
+            self._address(node)
+        elif isinstance(node, (typed.Assign, typed.Update)):
+            self._store(node)
+        else:
+            is_object = isinstance(node, (typed.Variable, typed.Dereference, typed.Member))
+            _require(not is_object, "value-or-object", node, "is used without a Load")
+            for operand in typed.operands_of(node):
+                self.value(operand)
+            self._operation(node)
+
+    def designator(self, node: typed.Expression) -> None:
+        if isinstance(node, typed.Variable):
+            _require(self._is_declared(node), "variable-symbol", node, "does not match its symbol")
+        elif isinstance(node, typed.Member):
+            self._member(node)
+        elif isinstance(node, typed.Dereference):
+            self.value(node.pointer)
+            _require_type(node.pointer, PointerType(node.type))
+        elif isinstance(node, typed.StringLiteral):
+            type = node.type
+            is_sized = (
+                isinstance(type, ArrayType)
+                and isinstance(type.element, IntegerType)
+                and size_of(type, self.records) == len(node.data)
+            )
+            _require(is_sized, "constant-range", node, f"has {len(node.data)} bytes")
+        else:
+            _require(False, "value-or-object", node, "is a value where an object is needed")
+
+    def _is_declared(self, node: typed.Variable) -> bool:
+        symbol = self.symbols.get(node.symbol)
+        if symbol is None:
+            return False
+        # gcc lets a later declaration overrule the type of an implicit one.
+        if symbol.kind == "function":
+            return isinstance(node.type, FunctionType)
+        return symbol.kind == "object" and compatible(node.type, symbol.type)
+
+    def _member(self, node: typed.Member) -> None:
+        base = node.base
+        if isinstance(base, (typed.Variable, typed.Dereference, typed.Member)):
+            self.designator(base)
+        else:
+            self.value(base)
+        is_field = self._has_field(base.type, node.offset, 0, node)
+        _require(is_field, "member-layout", node, f"is no field at offset {node.offset}")
+
+    def _has_field(self, whole: Type, offset: int, qualifiers: int, node: typed.Member) -> bool:
+        layout = self.records.get(whole.record) if isinstance(whole, RecordType) else None
+        if layout is None:
+            return False
+        qualifiers |= whole.qualifiers
+        for field in layout.fields:
+            if (
+                field.offset == offset
+                and _same_bits(field.bits, node.bits)
+                and qualifiers_of(node.type) == qualifiers_of(field.type) | qualifiers
+                and compatible(unqualified(node.type), unqualified(field.type))
+            ):
+                return True
+            if not field.name and self._has_field(
+                field.type, offset - field.offset, qualifiers, node
+            ):
+                return True
+        return False
+
+    def _address(self, node: typed.AddressOf) -> None:
+        operand = node.operand
+        self.designator(operand)
+        is_bit_field = isinstance(operand, typed.Member) and operand.bits is not None
+        _require(not is_bit_field, "value-or-object", node, "points to a bit-field")
+        type = operand.type
+        if isinstance(type, ArrayType) and compatible(node.type, PointerType(type.element)):
+            return
+        _require(_is_lvalue(operand), "value-or-object", node, "points to no lvalue")
+        _require_type(node, PointerType(type))
+
+    def _store(self, node: typed.Assign | typed.Update) -> None:
+        target = node.target
+        self.designator(target)
+        self.value(node.value)
+        is_modifiable = (
+            _is_lvalue(target)
+            and not target.type.qualifiers & CONST
+            and not isinstance(target.type, VoidType)
+        )
+        _require(is_modifiable, "value-or-object", node, "has no modifiable lvalue")
+        _require_type(node, unqualified(target.type))
+        if isinstance(node, typed.Assign):
+            _require_type(node.value, node.type)
+        elif isinstance(node.type, PointerType):
+            _require_type(node, node.computed_in)
+            _require(node.operator == "+", "operand-types", node, f"applies '{node.operator}'")
+            _require_type(node.value, LONG)
+            self._scale(node, node.type, abs(node.scale))
+        else:
+            _require(is_arithmetic(node.type), "operand-types", node, "is not a scalar")
+            _combination(node, node.operator, node.computed_in, node.value)
+
+    def _operation(self, node: typed.Expression) -> None:
+        """A node whose operands are all values."""
+        type = node.type
+        if isinstance(node, typed.Convert):
+            is_possible = _is_convertible(node.operand.type, type)
+            _require(is_possible, "operand-types", node, "has an operand that cannot become that")
+        elif isinstance(node, typed.Arithmetic):
+            _require_type(node.left, type)
+            _combination(node, node.operator, type, node.right)
+        elif isinstance(node, typed.Compare):
+            _comparison(node)
+        elif isinstance(node, typed.Call):
+            _call(node)
+        elif isinstance(node, typed.PointerAdd):
+            _require_type(node.pointer, type)
+            _require_type(node.index, LONG)
+            self._scale(node, type, abs(node.scale))
+        elif isinstance(node, typed.PointerDifference):
+            _require_type(node, LONG)
+            _require(node.scale != 0, "pointer-scale", node, "divides by zero")
+            self._scale(node, node.left.type, node.scale)
+            self._scale(node, node.right.type, node.scale)
+        elif isinstance(node, typed.Unary) and node.operator != "!":
+            _combination(node, node.operator, type, node.operand)
+        elif isinstance(node, (typed.Unary, typed.Logical)):
+            _require_type(node, INT)
+            for operand in typed.operands_of(node):
+                _require_scalar(operand)
+        elif isinstance(node, typed.Conditional):
+            _require_scalar(node.condition)
+            _require_type(node.then, type)
+            _require_type(node.otherwise, type)
+        elif isinstance(node, typed.Comma):
+            _require_type(node.right, type)
+        else:
+            _variable_arguments(node)
+
+    def _scale(self, node: typed.Expression, pointer: Type, scale: int) -> None:
+        _require(isinstance(pointer, PointerType), "operand-types", node, "needs a pointer")
+        assert isinstance(pointer, PointerType)
+        target = pointer.target
+        size = 1 if isinstance(target, (VoidType, FunctionType)) else size_of(target, self.records)
+        _require(scale == size, "pointer-scale", node, "is not scaled by its element's size")
+
+
+def _is_in_range(node: typed.IntegerConstant | typed.FloatConstant) -> bool:
+    type = node.type
+    if isinstance(node, typed.IntegerConstant):
+        return (
+            isinstance(type, IntegerType)
+            and type.size > 0
+            and wrap_integer(node.value, type) == node.value
+        )
+    format = FORMATS.get(type.size) if isinstance(type, FloatType) else None
+    return format is not None and 0 <= node.bits < 2 * format.sign_bit
+
+
+def _is_convertible(source: Type, type: Type) -> bool:
+    if isinstance(source, PointerType):
+        return isinstance(type, (PointerType, IntegerType, VoidType))
+    if isinstance(source, FloatType):
+        return isinstance(type, (FloatType, IntegerType, VoidType))
+    return isinstance(type, VoidType) or (isinstance(source, IntegerType) and is_scalar(type))
+
+
+def _require_scalar(node: typed.Expression) -> None:
+    _require(is_scalar(node.type), "operand-types", node, "is tested, but is not a scalar")
+
+
+def _combination(node: typed.Expression, operator: str, type: Type, last: typed.Expression) -> None:
+    """`operator` computes in `type`, and `last` is its right or only operand."""
+    is_allowed = isinstance(type, IntegerType) or operator not in _INTEGER_OPERATORS
+    _require(is_allowed and _is_promoted(type), "operand-types", node, "computes in a wrong type")
+    if operator in ("<<", ">>"):
+        is_count = isinstance(last.type, IntegerType) and _is_promoted(last.type)
+        _require(is_count, "operand-types", last, "is not a promoted shift count")
+    else:
+        _require_type(last, type)
+
+
+def _comparison(node: typed.Compare) -> None:
+    _require_type(node, INT)
+    type = node.left.type
+    if not isinstance(type, PointerType) or not isinstance(node.right.type, PointerType):
+        _combination(node, node.operator, type, node.right)
+
+
+def _call(node: typed.Call) -> None:
+    pointer = node.callee.type
+    function = pointer.target if isinstance(pointer, PointerType) else None
+    _require(isinstance(function, FunctionType), "call-signature", node, "calls no function")
+    assert isinstance(function, FunctionType)
+    is_result = compatible(node.type, unqualified(function.result))
+    _require(is_result, "call-signature", node, "does not have the callee's result type")
+    parameters = function.parameters
+    extra = len(node.arguments) - len(parameters)
+    takes_more = function.is_variadic or not function.has_prototype
+    is_count = extra == 0 or (extra > 0 and takes_more)
+    _require(is_count, "call-signature", node, "has a wrong number of arguments")
+    for index, argument in enumerate(node.arguments):
+        type = argument.type
+        wanted = parameters[index] if index < len(parameters) else argument_type(type)
+        is_converted = compatible(type, wanted) and not isinstance(type, VoidType)
+        _require(is_converted, "call-signature", argument, "is not converted for passing")
+
+
+def _variable_arguments(node: typed.Expression) -> None:
+    is_known = isinstance(node, (typed.VaStart, typed.VaArg, typed.VaCopy))
+    _require(is_known, "value-or-object", node, "is not a value")
+    for cursor in typed.operands_of(node):
+        type = cursor.type
+        is_cursor = isinstance(type, PointerType) and isinstance(type.target, RecordType)
+        _require(is_cursor, "operand-types", cursor, "does not point to a va_list structure")
+    if isinstance(node, typed.VaArg):
+        _require(not isinstance(node.type, VoidType), "operand-types", node, "fetches nothing")
+        _require_type(node, argument_type(node.type))
+    else:
+        _require_type(node, VOID)
+
+
+@final
+class _Subobjects:
+    """Finds the place of an initialiser's part in time that is logarithmic in a struct's size."""
+
+    def __init__(self, records: RecordView) -> None:
+        self.records = records
+        self.indices: dict[int, _FieldIndex] = {}
+
+    def has(self, type: Type, offset: int, part: typed.InitialValue) -> bool:
+        """Whether the part belongs at `offset` within an object of `type`."""
+        value = part.value
+        if isinstance(type, ArrayType):
+            size = size_of(type.element, self.records) or 0
+            room = size * (type.length or 0)
+            if not 0 <= offset < room:
+                return False
+            if isinstance(value.type, ArrayType) and isinstance(type.element, IntegerType):
+                return (
+                    offset == 0
+                    and part.bits is None
+                    and size_of(value.type.element, self.records) == size
+                    and (value.type.length or 0) * size <= room
+                )
+            return self.has(type.element, offset % size, part)
+        if offset == 0 and part.bits is None and compatible(unqualified(type), value.type):
+            return True
+        return isinstance(type, RecordType) and self._has_in_record(type, offset, part)
+
+    def _has_in_record(self, type: RecordType, offset: int, part: typed.InitialValue) -> bool:
+        index = self.indices.get(type.record)
+        if index is None:
+            index = self.indices[type.record] = _FieldIndex(type, self.records)
+        bits = part.bits
+        if bits is not None:
+            for field in index.bit_fields.get((offset, bits.offset, bits.width), []):
+                if compatible(unqualified(field.type), part.value.type):
+                    return True
+        end = bisect_right(index.offsets, offset)
+        for field in index.fields[0 if type.is_union else max(end - 1, 0) : end]:
+            if self.has(field.type, offset - field.offset, part):
+                return True
+        return False
+
+
+@final
+class _FieldIndex:
+    """A record's named bit-fields by place, and its other fields that have a size, in order."""
+
+    def __init__(self, type: RecordType, records: RecordView) -> None:
+        self.bit_fields: dict[tuple[int, int, int], list[Field]] = {}
+        self.fields: list[Field] = []
+        layout = records.get(type.record)
+        for field in [] if layout is None else layout.fields:
+            bits = field.bits
+            if bits is None:
+                if size_of(field.type, records):
+                    self.fields.append(field)
+            elif field.name:
+                place = (field.offset, bits.offset, bits.width)
+                self.bit_fields.setdefault(place, []).append(field)
+        self.offsets = [field.offset for field in self.fields]
