@@ -73,12 +73,12 @@ def _version(line: Line) -> None:
 def _body(header: Line, pending: list[Line]) -> list[Line]:
     header.expect("{")
     body: list[Line] = []
-    while pending:
-        line = pending.pop()
-        if line.tokens == ["}"]:
-            return body
-        body.append(line)
-    header.fail("this '{' is never closed")
+    while pending and pending[-1].tokens != ["}"]:
+        body.append(pending.pop())
+    if not pending:
+        header.fail("this '{' is never closed")
+    pending.pop()
+    return body
 
 
 def _flags(line: Line, allowed: list[str]) -> list[str]:

@@ -1,0 +1,54 @@
+"""What all the definitions of a unit share: symbol names, unnamed data, types and locations."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from c89.contracts.ir import Data, DataAddress, DataBytes, Linkage
+from c89.contracts.irgen import IrgenRequest
+from c89.contracts.symbol_table import SymbolId
+from c89.plugins.irgen_std.locations import Locator
+from c89.plugins.irgen_std.type_lowering import TypeLowering
+
+_WIDE_TERMINATOR: Final = bytes(4)
+
+
+@final
+class Context:
+    def __init__(self, request: IrgenRequest) -> None:
+        self.level = request.level
+        self.symbols = request.unit.symbols
+        self.types = TypeLowering(request.unit.records, uses_alias_tags=request.level >= 2)
+        self.locator = Locator(request.source_map)
+        self.anonymous_data: dict[str, Data] = {}
+        self._strings: dict[bytes, str] = {}
+        self._static_locals: dict[SymbolId, str] = {}
+        for static in request.unit.objects:
+            symbol = self.symbols[static.symbol]
+            if symbol.linkage == "none":
+                self._static_locals[static.symbol] = f"{symbol.name}.{len(self._static_locals)}"
+
+    def name_of(self, symbol: SymbolId) -> str:
+        """The IR's name for a function or an object of static duration."""
+        return self._static_locals.get(symbol) or self.symbols[symbol].name
+
+    def linkage_of(self, symbol: SymbolId) -> Linkage:
+        return "external" if self.symbols[symbol].linkage == "external" else "internal"
+
+    def string(self, data: bytes) -> str:
+        """The name of read-only data with these bytes. Equal strings share it."""
+        name = self._strings.get(data)
+        if name is None:
+            # A string's address comes without its type, so whatever may be wide is aligned for it.
+            alignment = len(_WIDE_TERMINATOR) if data.endswith(_WIDE_TERMINATOR) else 1
+            name = self.read_only("str", len(data), alignment, [DataBytes(0, data)])
+            self._strings[data] = name
+        return name
+
+    def read_only(
+        self, prefix: str, size: int, alignment: int, pieces: list[DataBytes | DataAddress]
+    ) -> str:
+        """Add unnamed read-only data, and return the name made for it."""
+        name = f".{prefix}.{len(self.anonymous_data)}"
+        self.anonymous_data[name] = Data(name, "internal", size, alignment, True, pieces)
+        return name

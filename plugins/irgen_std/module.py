@@ -1,0 +1,52 @@
+"""Lowers a unit's definitions, starting from those that must exist and following their uses.
+
+From -O1 on, an internal definition that nothing uses is never lowered at all.
+"""
+
+from __future__ import annotations
+
+from c89.contracts.ir import Data, DataAddress, Function, Module
+from c89.contracts.irgen import IrgenRequest
+from c89.plugins.irgen_std.context import Context
+from c89.plugins.irgen_std.statements import lower_function
+from c89.plugins.irgen_std.static_data import lower_object
+
+
+def lower_unit(request: IrgenRequest) -> Module:
+    unit = request.unit
+    context = Context(request)
+    function_sources = {context.name_of(source.symbol): source for source in unit.functions}
+    object_sources = {context.name_of(source.symbol): source for source in unit.objects}
+    roots = [source.symbol for source in unit.functions] + [one.symbol for one in unit.objects]
+    pending = [
+        context.name_of(symbol)
+        for symbol in reversed(roots)
+        if request.level == 0 or context.linkage_of(symbol) == "external"
+    ]
+    used: set[str] = set()
+    functions: dict[str, Function] = {}
+    objects: dict[str, Data] = {}
+    while pending:
+        name = pending.pop()
+        if name in used:
+            continue
+        used.add(name)
+        if name in function_sources:
+            functions[name] = lower_function(function_sources[name], context)
+            constants = functions[name].constants.values()
+            pending += [constant.symbol for constant in constants if constant.kind == "global"]
+        elif name in object_sources:
+            objects[name] = lower_object(object_sources[name], context)
+            pending += _addressed_symbols(objects[name])
+        elif name in context.anonymous_data:
+            pending += _addressed_symbols(context.anonymous_data[name])
+    return Module(
+        [functions[name] for name in function_sources if name in used],
+        [objects[name] for name in object_sources if name in used]
+        + [data for name, data in context.anonymous_data.items() if name in used],
+        list(context.locator.files),
+    )
+
+
+def _addressed_symbols(data: Data) -> list[str]:
+    return [piece.symbol for piece in data.pieces if isinstance(piece, DataAddress)]
