@@ -57,7 +57,8 @@ class Operand:
 class Address:
     """A memory address: the sum of the parts that are given.
 
-    `base` and `index` are indices of operands, and `frame_object` of one of the function's.
+    `base` and `index` are indices of operands, and `frame_object` of one of the function's. With
+    `is_outgoing`, it counts from the start of the stack space for the arguments of calls.
     """
 
     def __init__(
@@ -68,6 +69,7 @@ class Address:
         displacement: int = 0,
         symbol: str = "",
         frame_object: int = NONE,
+        is_outgoing: bool = False,
     ) -> None:
         self.base = base
         self.index = index
@@ -75,6 +77,7 @@ class Address:
         self.displacement = displacement
         self.symbol = symbol
         self.frame_object = frame_object
+        self.is_outgoing = is_outgoing
 
 
 @final
@@ -82,7 +85,8 @@ class MachineInstruction:
     """At most `memory_limit` of its operands may be in slots.
 
     `clobbers` has bit n set for register n. A copy's operands are a late definition and an early
-    use of one class; it costs nothing when they share a location.
+    use of one class; it costs nothing when they share a location. `places` are further addresses,
+    which use no operand.
     """
 
     def __init__(
@@ -96,6 +100,8 @@ class MachineInstruction:
         address: Address | None = None,
         symbol: str = "",
         location: int = NO_LOCATION,
+        condition: str = "",
+        places: tuple[Address, ...] = (),
     ) -> None:
         self.opcode = opcode
         self.operands = operands
@@ -106,6 +112,8 @@ class MachineInstruction:
         self.address = address
         self.symbol = symbol
         self.location = location
+        self.condition = condition
+        self.places = places
 
 
 @final
