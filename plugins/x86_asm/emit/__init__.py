@@ -1,0 +1,1 @@
+"""Assembly output. Start at `part`."""

@@ -1,0 +1,146 @@
+"""One function's assembly.
+
+The body of every block is written first. Those that come out empty, as most split edges do, are
+then dropped, jumps are sent straight to where they end up, and branches are turned round to fall
+through.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from c89.contracts.emit import AllocatedFunction
+from c89.contracts.machine import NONE
+from c89.contracts.regalloc import Move
+from c89.contracts.x86 import OPCODES, OPPOSITE_CONDITIONS
+from c89.plugins.x86_asm.emit.frame import Frame
+from c89.plugins.x86_asm.emit.instructions import InstructionWriter
+from c89.plugins.x86_asm.emit.symbols import declare, spell
+
+_ALIGN_LOOP: Final = "\t.p2align 4,,10\n\t.p2align 3"
+
+
+def write_function(allocated: AllocatedFunction, frame: Frame, lines: list[str]) -> None:
+    function = allocated.function
+    lines.append("\t.text\n\t.p2align 4")
+    lines.extend(declare(function.name, function.linkage, function.visibility, "function"))
+    lines.append("\t.cfi_startproc")
+    lines.extend(frame.prologue())
+    linker = _Linker(allocated, _write_bodies(allocated, frame), frame.epilogue())
+    linker.write(lines)
+    name = spell(function.name)
+    lines.append(f"\t.cfi_endproc\n\t.size {name}, .-{name}")
+    if linker.tables:
+        lines.append("\t.section .rodata\n\t.balign 4")
+        lines.extend(linker.tables)
+
+
+def _write_bodies(allocated: AllocatedFunction, frame: Frame) -> list[list[str]]:
+    """Each block's code and edits, short of its jumps."""
+    function, allocation = allocated.function, allocated.allocation
+    edits: list[dict[int, list[list[Move]]]] = [{} for _ in function.blocks]
+    for edge in allocation.edge_edits:
+        if len(function.blocks[edge.source].successors) > 1:
+            edits[edge.target].setdefault(0, []).append(edge.moves)
+    for edit in allocation.edits:
+        edits[edit.block].setdefault(edit.index, []).append(edit.moves)
+    for edge in allocation.edge_edits:
+        source = function.blocks[edge.source]
+        if len(source.successors) == 1:
+            edits[edge.source].setdefault(len(source.instructions) - 1, []).append(edge.moves)
+    writer = InstructionWriter(function, frame)
+    bodies: list[list[str]] = []
+    for block, rows, edits_here in zip(function.blocks, allocation.locations, edits):
+        writer.lines = []
+        for index, instruction in enumerate(block.instructions):
+            if index in edits_here:
+                for moves in edits_here[index]:
+                    writer.write_moves(moves)
+            if rows[index] or not instruction.operands:
+                writer.write(instruction, rows[index])
+        bodies.append(writer.lines)
+    return bodies
+
+
+@final
+class _Linker:
+    """Joins the bodies with jumps and labels."""
+
+    def __init__(
+        self, allocated: AllocatedFunction, bodies: list[list[str]], epilogue: list[str]
+    ) -> None:
+        self.tables: list[str] = []
+        self._blocks = allocated.function.blocks
+        self._prefix = f".LB{allocated.function.name}."
+        self._bodies = bodies
+        self._epilogue = epilogue
+        self._destination = self._thread_jumps()
+        self._is_target = [False] * len(bodies)
+        self._is_loop_header = [False] * len(bodies)
+
+    def write(self, lines: list[str]) -> None:
+        kept = [block for block, goal in enumerate(self._destination) if block == goal]
+        for block, following in zip(kept, [*kept[1:], NONE]):
+            self._finish(block, following)
+        for block in kept:
+            if self._is_loop_header[block]:
+                lines.append(_ALIGN_LOOP)
+            if self._is_target[block]:
+                lines.append(f"{self._prefix}{block}:")
+            lines.extend(self._bodies[block])
+
+    def _thread_jumps(self) -> list[int]:
+        """The first block from each one on that does anything. An empty loop keeps one."""
+        destination = [NONE] * len(self._blocks)
+        destination[0] = 0
+        for start in range(len(self._blocks)):
+            path: list[int] = []
+            block = start
+            while destination[block] == NONE:
+                destination[block] = block
+                path.append(block)
+                successors = self._blocks[block].successors
+                if len(successors) == 1 and not self._bodies[block]:
+                    block = successors[0]
+            for passed in path:
+                destination[passed] = destination[block]
+        return destination
+
+    def _finish(self, block: int, following: int) -> None:
+        last = self._blocks[block].instructions[-1]
+        kind = OPCODES[last.opcode].kind
+        targets = [self._destination[each] for each in self._blocks[block].successors]
+        if kind == "branch":
+            self._branch(block, last.condition, targets[0], targets[1], following)
+        elif kind == "jump":
+            if targets[0] != following:
+                self._jump(block, "jmp", targets[0])
+        elif kind == "return":
+            self._bodies[block].extend(self._epilogue)
+        elif kind == "table":
+            table = spell(last.symbol)
+            self.tables.append(f"{table}:")
+            for entry in last.immediates:
+                self._is_target[targets[entry]] = True
+                self.tables.append(f"\t.long {self._prefix}{targets[entry]}-{table}")
+
+    def _branch(self, block: int, condition: str, taken: int, other: int, following: int) -> None:
+        # When neither follows, a jump backwards is the likelier, so it is tried first.
+        if taken == following or (other != following and other <= block < taken):
+            condition, taken, other = OPPOSITE_CONDITIONS[condition], other, taken
+        if condition == "oe":
+            self._jump(block, "jp", other)
+            self._jump(block, "je", taken)
+        elif condition == "une":
+            self._jump(block, "jne", taken)
+            self._jump(block, "jp", taken)
+        else:
+            self._jump(block, "j" + condition, taken)
+        if other != following:
+            self._jump(block, "jmp", other)
+
+    def _jump(self, block: int, mnemonic: str, target: int) -> None:
+        self._is_target[target] = True
+        if target <= block:
+            self._is_loop_header[target] = True
+        self._bodies[block].append(f"\t{mnemonic} {self._prefix}{target}")

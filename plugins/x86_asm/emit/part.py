@@ -1,0 +1,46 @@
+"""One part of a unit's assembly: functions, then data, and at the very end the closing notes."""
+
+from __future__ import annotations
+
+from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.emit import EmitRequest
+from c89.contracts.host import Host
+from c89.contracts.machine import MachineFunction
+from c89.plugins.x86_asm.emit.data import write_data
+from c89.plugins.x86_asm.emit.frame import LARGEST_FRAME, STACK_ALIGNMENT, Frame
+from c89.plugins.x86_asm.emit.function import write_function
+
+
+def write_part(request: EmitRequest, host: Host) -> str:
+    lines: list[str] = []
+    for allocated in request.functions:
+        frame = Frame(allocated.function, allocated.allocation)
+        refusal = _refusal(allocated.function, frame)
+        if refusal is not None:
+            host.report(refusal)
+            continue
+        write_function(allocated, frame, lines)
+        write_data(allocated.function.data, lines)
+    write_data(request.data, lines)
+    if request.is_last:
+        # Without this note the linker makes the stack executable.
+        lines.append('\t.section .note.GNU-stack,"",@progbits')
+    lines.append("")
+    return "\n".join(lines)
+
+
+def _refusal(function: MachineFunction, frame: Frame) -> Diagnostic | None:
+    if frame.reach > LARGEST_FRAME:
+        message = (
+            f"total size of local objects in '{function.name}', {frame.reach} bytes, "
+            f"exceeds maximum {LARGEST_FRAME}"
+        )
+        return Diagnostic("error", "frame-too-large", message)
+    for each in function.frame_objects:
+        if each.alignment > STACK_ALIGNMENT:
+            message = (
+                f"alignment {each.alignment} of a local object in '{function.name}' "
+                f"exceeds maximum {STACK_ALIGNMENT}"
+            )
+            return Diagnostic("error", "frame-overaligned", message)
+    return None

@@ -1,0 +1,139 @@
+"""Selects one function's instructions, greedily, in one backward walk.
+
+Blocks are visited in postorder and instructions last to first. Each rule may fold the definitions
+of its arguments into its own instruction, and asks the `Selector` for the rest in registers.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final
+
+from c89.contracts.ir import Block, Instruction, Terminator
+from c89.contracts.isel import IselRequest
+from c89.contracts.machine import NONE, MachineFunction, MachineInstruction
+from c89.plugins.x86_asm.isel import conditions, floating, integers, memory
+from c89.plugins.x86_asm.isel.calls import Entry, select_call, select_return
+from c89.plugins.x86_asm.isel.edges import select_branch, select_jump
+from c89.plugins.x86_asm.isel.facts import COMPARISONS, WRITING_OPS
+from c89.plugins.x86_asm.isel.layout import Layout
+from c89.plugins.x86_asm.isel.selector import Selector
+from c89.plugins.x86_asm.isel.sinking import sink_steps
+from c89.plugins.x86_asm.isel.switches import select_switch
+from c89.plugins.x86_asm.isel.varargs import select_va_arg, select_va_start
+
+_Rule = Callable[[Selector, Instruction], None]
+
+
+def _select_xor(selector: Selector, instruction: Instruction) -> None:
+    integers.select_binary(selector, "xor", instruction, True)
+
+
+# `copy` and `trunc` need no rule, since their arguments hold them.
+_RULES_BY_GROUP: Final[list[tuple[str, _Rule]]] = [
+    ("add", integers.select_add),
+    ("offset", integers.select_offset),
+    ("sub", integers.select_subtract),
+    ("mul", integers.select_multiply),
+    ("smulh umulh", integers.select_high_product),
+    ("sdiv udiv srem urem", integers.select_division),
+    ("and", integers.select_and),
+    ("or", integers.select_or),
+    ("xor", _select_xor),
+    ("neg not", integers.select_unary),
+    ("shl lshr ashr", integers.select_shift),
+    ("sext8 zext8 sext16 zext16 sext zext", integers.select_extension),
+    ("fadd fsub fmul fdiv fneg", floating.select_arithmetic),
+    ("sitof uitof", floating.select_from_integer),
+    ("ftosi ftoui", floating.select_to_integer),
+    ("fconvert", floating.select_resize),
+    ("bitcast", floating.select_bitcast),
+    (" ".join(COMPARISONS), conditions.select_comparison),
+    ("select", conditions.select_choice),
+    ("load", memory.select_load),
+    ("store", memory.select_store),
+    ("copy_memory", memory.select_copy),
+    ("zero_memory", memory.select_clear),
+    ("call", select_call),
+    ("va_arg", select_va_arg),
+]
+_RULES: Final = {op: rule for group, rule in _RULES_BY_GROUP for op in group.split()}
+
+
+def select_function(request: IselRequest) -> MachineFunction:
+    function = request.function
+    selector = Selector(request)
+    out = selector.out
+    layout = Layout(function, request.flow, out)
+    entry = Entry(selector)
+    for number in reversed(request.flow.order):
+        selector.block = number
+        _select_block(selector, layout, entry, function.blocks[number])
+    return MachineFunction(
+        function.name,
+        function.linkage,
+        function.visibility,
+        layout.finish(),
+        out.values,
+        out.frame_objects,
+        out.data,
+        out.outgoing_size,
+        function.calls_setjmp,
+    )
+
+
+def _select_block(selector: Selector, layout: Layout, entry: Entry, block: Block) -> None:
+    out = selector.out
+    selector.epoch = selector.facts.last_epoch[selector.block]
+    out.code = []
+    out.location = block.terminator.location
+    _select_terminator(selector, layout, entry, block.terminator)
+    backwards = out.code[::-1]
+    code = out.code = []
+    for instruction in reversed(block.instructions):
+        op = instruction.op
+        if op in WRITING_OPS:
+            selector.epoch -= 1
+            if op == "lifetime_start" or op == "lifetime_end":
+                continue
+        elif selector.machine_value[instruction.result] == NONE and (
+            instruction.access is None or not instruction.access.is_volatile
+        ):
+            continue
+        out.location = instruction.location
+        if op == "va_start":
+            select_va_start(selector, entry, instruction)
+        else:
+            _RULES[op](selector, instruction)
+        _move_reversed(code, backwards)
+    if selector.block == 0:
+        out.location = selector.function.location
+        entry.select(selector)
+        _move_reversed(code, backwards)
+    backwards.reverse()
+    machine = out.blocks[selector.block]
+    machine.instructions = sink_steps(backwards) if selector.is_optimising else backwards
+    types = selector.facts.types
+    machine.parameters = [
+        selector.use(phi.result) for phi in block.phis if types[phi.result] != "f80"
+    ]
+
+
+def _move_reversed(source: list[MachineInstruction], destination: list[MachineInstruction]) -> None:
+    while source:
+        destination.append(source.pop())
+
+
+def _select_terminator(
+    selector: Selector, layout: Layout, entry: Entry, terminator: Terminator
+) -> None:
+    if len(selector.flow.successors[selector.block]) == 1:
+        select_jump(selector, selector.block, terminator.targets[0])
+    elif terminator.op == "branch":
+        select_branch(selector, layout, terminator)
+    elif terminator.op == "return":
+        select_return(selector, entry, terminator)
+    elif terminator.op == "switch":
+        select_switch(selector, layout, terminator)
+    else:
+        selector.out.add("trap", [])
