@@ -36,10 +36,9 @@ def check_members(subject: MemberList, records: RecordView, host: Host) -> bool:
                 host.report(_error(member, "duplicate-member", f"duplicate member '{name}'"))
                 is_valid = False
             seen.add(name)
-    if is_valid and not seen:
-        keyword = "union" if subject.is_union else "struct"
-        message = f"{keyword} has no {'named members' if subject.members else 'members'}"
-        host.report(Diagnostic("extension", "no-members", message, subject.position))
+    if is_valid and subject.members and not seen:
+        message = f"{'union' if subject.is_union else 'struct'} has no named members"
+        host.report(Diagnostic("extension", "no-named-members", message, subject.position))
     return is_valid
 
 

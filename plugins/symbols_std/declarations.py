@@ -31,9 +31,8 @@ def declare(
         _declare_only_tag(context, specifiers)
         return
     base = read_specifiers(context, specifiers, len(node.declarators))
-    if base is not None and base.is_implicit and not storage and not specifiers.qualifiers:
-        message = "data definition has no type or storage class"
-        context.report("constraint", "missing-specifiers", message, node.position)
+    if base is not None and not storage and not specifiers.qualifiers:
+        # With no specifiers at all, `normalize` has had its say.
         base.is_implicit = False
     for item in node.declarators:
         type = read_declarator(context, base, item.declarator)

@@ -1,0 +1,261 @@
+"""Checks role 8. A type is taken apart against its steps, last step first.
+
+A layout is proved without being computed: each field lies where it may, and could lie no earlier.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from c89.contracts.breach import Breach
+from c89.contracts.declarator import (
+    ArrayStep,
+    DeclaratorAnswer,
+    DeclaratorRequest,
+    DeclaredMember,
+    DeclaredType,
+    FunctionStep,
+    MemberList,
+    PointerStep,
+)
+from c89.contracts.type_rules import (
+    alignment_of,
+    compatible,
+    qualifiers_of,
+    size_of,
+    spell,
+    unqualified,
+)
+from c89.contracts.types import (
+    CONST,
+    NOT_ENUM,
+    VOLATILE,
+    ArrayType,
+    Field,
+    FloatType,
+    FunctionType,
+    IntegerType,
+    Layout,
+    PointerType,
+    RecordType,
+    RecordView,
+    Type,
+    VoidType,
+)
+
+RULES: Final = {
+    "answer-kind": "A declarator gets a type and a member list gets a layout, and nothing else.",
+    "derivation": "The type has one level for each step, with its length or parameters, and a "
+    "parameter's array or function type has become a pointer.",
+    "base-type": "What the steps start from is the type that the specifiers name.",
+    "qualifiers": "Each level has exactly the qualifiers that were written for it.",
+    "valid-type": "No array has incomplete elements or a negative length, and no function returns "
+    "an array or a function.",
+    "measures": "The size and alignment given are those of the type or the layout.",
+    "valid-members": "Members are complete, bit-fields fit their integer types, and names differ.",
+    "fields": "The fields are the members, in order, less the bit-fields of zero width.",
+    "field-place": "Each field is aligned, and a bit-field lies within one unit of its type.",
+    "field-order": "A struct's fields follow each other without overlap.",
+    "padding": "No field could lie earlier.",
+    "record-size": "A record has its strictest named member's alignment, and the least size that "
+    "holds its fields and is a multiple of that.",
+}
+LIMITS: Final = (
+    "It does not see diagnostics, so it cannot prove that extensions were reported, or that an "
+    "error was deserved. A function's result may keep or lose its qualifiers."
+)
+
+_SIZES: Final = {"char": 1, "short": 2, "int": 4, "long": 8, "long long": 8}
+_FLOAT_SIZES: Final = {"float": 4, "double": 8, "long double": 16}
+
+
+def check(request: DeclaratorRequest, answer: DeclaratorAnswer) -> None:
+    subject = request.subject
+    records = request.records
+    type, layout = answer.type, answer.layout
+    if isinstance(subject, DeclaredType):
+        if type is None or layout is not None:
+            raise Breach("answer-kind", "a declarator must get a type and no layout")
+        _check_type(subject, type, records)
+        size, alignment = size_of(type, records), alignment_of(type, records)
+    else:
+        if layout is None or type is not None:
+            raise Breach("answer-kind", "a member list must get a layout and no type")
+        _check_members(subject, records)
+        _check_layout(subject, layout, records)
+        size, alignment = layout.size, layout.alignment
+    if answer.size != size or (size is not None and answer.alignment != alignment):
+        given = f"size {answer.size} and alignment {answer.alignment}"
+        raise Breach("measures", f"{given} should be {size} and {alignment}")
+
+
+# Types
+
+
+def _check_type(subject: DeclaredType, type: Type, records: RecordView) -> None:
+    if subject.is_parameter:
+        type = _before_adjustment(subject, type)
+    is_result = False
+    for step in reversed(subject.steps):
+        if isinstance(step, PointerStep) and isinstance(type, PointerType):
+            _check_qualifiers(type, _qualifier_bits(step.qualifiers), is_result)
+            type = type.target
+        elif isinstance(step, ArrayStep) and isinstance(type, ArrayType):
+            if type.length != step.length:
+                raise Breach("derivation", f"'{spell(type)}' should have length {step.length}")
+            if size_of(type.element, records) is None or (type.length or 0) < 0:
+                raise Breach("valid-type", f"there is no such array as '{spell(type)}'")
+            type = type.element
+        elif isinstance(step, FunctionStep) and isinstance(type, FunctionType):
+            _check_function(step, type)
+            type = type.result
+        else:
+            raise Breach("derivation", f"'{spell(type)}' is not what its step derives")
+        is_result = isinstance(step, FunctionStep)
+
+    named = subject.named
+    qualifiers = _qualifier_bits(subject.qualifiers)
+    if named is None:
+        is_right = _is_named_by(type, subject.keywords)
+    else:
+        is_right = not subject.keywords and _same(unqualified(type), unqualified(named))
+        qualifiers |= qualifiers_of(named)
+    if not is_right:
+        raise Breach("base-type", f"the specifiers do not name '{spell(type)}'")
+    _check_qualifiers(type, 0 if isinstance(type, FunctionType) else qualifiers, is_result)
+
+
+def _before_adjustment(subject: DeclaredType, type: Type) -> Type:
+    """The array or function type from which a parameter's pointer should have come (6.7.1)."""
+    written = subject.steps[-1] if subject.steps else subject.named
+    if not isinstance(written, (ArrayStep, ArrayType, FunctionStep, FunctionType)):
+        return type
+    if not isinstance(type, PointerType) or type.qualifiers:
+        raise Breach("derivation", f"a parameter of type '{spell(type)}' is not a plain pointer")
+    if isinstance(written, (ArrayStep, ArrayType)):
+        return ArrayType(type.target, written.length)
+    return type.target
+
+
+def _check_function(step: FunctionStep, type: FunctionType) -> None:
+    parameters = [unqualified(parameter) for parameter in step.parameters]
+    if not _same(type, FunctionType(type.result, parameters, step.is_variadic, step.has_prototype)):
+        raise Breach("derivation", f"'{spell(type)}' does not have the parameters of its step")
+    if isinstance(type.result, (ArrayType, FunctionType)):
+        raise Breach("valid-type", f"there is no such function as '{spell(type)}'")
+
+
+def _is_named_by(type: Type, keywords: list[str]) -> bool:
+    if isinstance(type, VoidType):
+        return keywords == ["void"]
+    if isinstance(type, FloatType):
+        return type.size == _FLOAT_SIZES[type.name] and sorted(keywords) == sorted(
+            type.name.split()
+        )
+    if not isinstance(type, IntegerType) or type.enum != NOT_ENUM:
+        return False
+    width = type.name.removeprefix("unsigned ").removeprefix("signed ")
+    if type.size != _SIZES[width] or type.is_signed == type.name.startswith("unsigned"):
+        return False
+    written = list(keywords)
+    if width != "char":
+        # `int` and `signed` may be left out of all but the character types.
+        if "int" in written:
+            written.remove("int")
+        if "signed" in written and type.is_signed:
+            written.remove("signed")
+    return sorted(written) == sorted([word for word in type.name.split() if word != "int"])
+
+
+def _qualifier_bits(words: list[str]) -> int:
+    return (CONST if "const" in words else 0) | (VOLATILE if "volatile" in words else 0)
+
+
+def _check_qualifiers(type: Type, wanted: int, is_result: bool) -> None:
+    given = qualifiers_of(type)
+    if given != wanted and not (is_result and given == 0):
+        raise Breach("qualifiers", f"'{spell(type)}' is not qualified as written")
+
+
+def _same(left: Type, right: Type) -> bool:
+    """Compatible, and saying just as much: no length, prototype or enumeration is lost."""
+    return left is right or (compatible(left, right) and spell(left) == spell(right))
+
+
+# Layouts
+
+
+def _check_members(subject: MemberList, records: RecordView) -> None:
+    names: set[str] = set()
+    for member in subject.members:
+        type, width = member.type, member.width
+        if width is None:
+            is_valid = size_of(type, records) is not None
+        else:
+            least = 1 if member.name else 0
+            is_valid = isinstance(type, IntegerType) and least <= width <= type.size * 8
+        if not is_valid:
+            raise Breach("valid-members", f"member '{member.name}' should have been refused")
+        _add_names(member.name, type, names, records)
+
+
+def _add_names(name: str, type: Type, names: set[str], records: RecordView) -> None:
+    if name in names:
+        raise Breach("valid-members", f"there are two members named '{name}'")
+    if name:
+        names.add(name)
+    elif isinstance(type, RecordType) and type.record in records:
+        for field in records[type.record].fields:
+            _add_names(field.name, field.type, names, records)
+
+
+def _check_layout(subject: MemberList, layout: Layout, records: RecordView) -> None:
+    kept = [member for member in subject.members if member.width != 0]
+    if len(layout.fields) != len(kept):
+        raise Breach("fields", f"there are {len(layout.fields)} fields for {len(kept)} members")
+    alignment = 1
+    end = 0
+    index = 0
+    for member in subject.members:
+        unit = alignment_of(member.type, records)
+        if member.width != 0:
+            free = 0 if subject.is_union else end
+            end = max(end, _check_field(member, layout.fields[index], free, records))
+            index += 1
+        elif not subject.is_union:
+            end += -end % (unit * 8)
+        if member.name or member.width is None:
+            alignment = max(alignment, unit)
+    if layout.alignment != alignment:
+        raise Breach("record-size", f"the alignment is {layout.alignment}, and not {alignment}")
+    if layout.size % alignment or not 0 <= layout.size * 8 - end < alignment * 8:
+        raise Breach("record-size", f"{layout.size} bytes is the wrong size for {end} bits")
+
+
+def _check_field(member: DeclaredMember, field: Field, free: int, records: RecordView) -> int:
+    """Check a field that may start at bit `free`, and return the bit after its last."""
+    bits = field.bits
+    name = f"field '{member.name}'"
+    given_width = None if bits is None else bits.width
+    if field.name != member.name or given_width != member.width:
+        raise Breach("fields", f"{name} is missing, or has the wrong width")
+    if not _same(field.type, member.type):
+        raise Breach("fields", f"{name} has type '{spell(field.type)}'")
+
+    unit = alignment_of(member.type, records) * 8
+    start = field.offset * 8
+    width = (size_of(member.type, records) or 0) * 8
+    if start % unit:
+        raise Breach("field-place", f"{name} is misaligned at offset {field.offset}")
+    if bits is not None:
+        if not 0 <= bits.offset <= width - bits.width:
+            raise Breach("field-place", f"{name} does not lie within its unit")
+        start += bits.offset
+        width = bits.width
+
+    if start < free:
+        raise Breach("field-order", f"{name} starts at bit {start}, but {free} are taken")
+    fits_at_once = bits is not None and free % unit + width <= unit
+    if start > free and (fits_at_once or start % unit or start - free >= unit):
+        raise Breach("padding", f"{name} starts at bit {start}, and would fit earlier")
+    return start + width
