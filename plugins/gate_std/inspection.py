@@ -1,6 +1,7 @@
 """The gate's findings. Each kind costs a clean file one search of its text.
 
-A stray character such as `@` is not among them: it is valid until it becomes a token (C90 5.2.1).
+A stray character such as `@` is valid until it becomes a token (C90 5.2.1), so it is left to `lex`.
+Only the names of macros, which never get that far, are held to the basic character set here.
 """
 
 from __future__ import annotations
@@ -21,8 +22,7 @@ _ODD_DIRECTIVE: Final = re.compile(
 _GCC_NAMES: Final = ("include_next", "warning", "ident", "sccs")
 _DEFAULT_ONLY_NAMES: Final = ("elifdef", "elifndef")
 _UNSUPPORTED_NAMES: Final = ("import", "assert", "unassert")
-# The operands of these directives are not C tokens.
-_FREE_TEXT: Final = rf"^[{BLANKS}]*#[{BLANKS}]*(?:include|error|warning|pragma).*"
+_MACRO_DIRECTIVE: Final = rf"(?m)^[{BLANKS}]*#[{BLANKS}]*(?:define|undef|if|elif).*"
 
 
 def inspect(text: str, dialect: Dialect) -> list[Finding]:
@@ -65,16 +65,8 @@ class Inspection:
                         match.start(), "warning", "null-character", f"null character(s) {fate}"
                     )
         if "$" in code or not code.isascii():
-            # In C89 the rest of a line after `//` is already a fault.
-            pattern = rf"(?m){_FREE_TEXT}|//.*|{LITERAL}|([$\x80-\xff]){_WORD}*"
-            for match in re.finditer(pattern, code):
-                if match.group(1) == "$":
-                    self._add(
-                        match.start(), "extension", "dollar-sign", "'$' in identifier or number"
-                    )
-                elif match.group(1):
-                    message = "ISO C90 allows this character only in a comment or a literal"
-                    self._add(match.start(), "extension", "extended-character", message)
+            for directive in re.finditer(_MACRO_DIRECTIVE, code):
+                self._check_names(directive.start(), directive.group())
 
     def check_trigraphs(self) -> None:
         if self.is_c89 or "??" not in self.code:
@@ -118,6 +110,13 @@ class Inspection:
         for offset in offsets:
             message = "C++ style comments are not allowed in ISO C90"
             self._add(offset, "extension", "line-comment", message)
+
+    def _check_names(self, offset: int, directive: str) -> None:
+        for match in re.finditer(rf"{LITERAL}|([$\x80-\xff]){_WORD}*", directive):
+            if match.group(1):
+                character = "'$'" if match.group(1) == "$" else "extended character"
+                message = f"{character} in identifier or number"
+                self._add(offset + match.start(), "extension", "extended-identifier", message)
 
     def _check_directive_name(self, name: str, offset: int) -> None:
         if name[0] in "0123456789":

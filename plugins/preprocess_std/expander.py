@@ -54,6 +54,7 @@ class Invocation:
         self.name = name
         self.arguments = arguments
         self.expanded: list[list[Token] | None] = [None] * len(macro.parameters)
+        self.ends_in_space = [False] * len(macro.parameters)
         self.omits_rest = False
 
 
@@ -64,6 +65,8 @@ class Expander:
         self.table = table
         self.macros = table.by_name
         self.active: list[Macro] = []
+        # Whether the argument being expanded ends in white space, which `#` may yet see.
+        self.ends_in_space = False
 
     def expand(
         self, tokens: list[Token], rest: Continuation = NO_CONTINUATION, is_condition: bool = False
@@ -134,7 +137,7 @@ class Expander:
         if tokens:
             tokens[0].follows_space = name.follows_space
         elif name.follows_space:
-            _put_space_before(pending)
+            self._put_space_before(pending)
         return tokens
 
     def _take_parenthesis(self, pending: list[Token], rest: Continuation) -> bool:
@@ -238,15 +241,17 @@ class Expander:
                         self._paste(result, operand[0], name, expansion)
                         result.extend(operand[1:])
                 elif operand:
-                    first = len(result)
                     result.extend(operand)
-                    result[first] = operand[0].spaced(owes_space)
+                    keeps_space = part.is_expanded() and operand[0].follows_space
+                    result[-len(operand)] = operand[0].spaced(owes_space or keeps_space)
                     owes_space = follows_placemarker = False
                 else:
                     follows_placemarker = True
+                if part.is_expanded() and invocation.ends_in_space[part.parameter]:
+                    owes_space = True
             previous = part
         if owes_space:
-            _put_space_before(pending)
+            self._put_space_before(pending)
         return result
 
     def _operand(self, invocation: Invocation, part: Part, expansion: int) -> list[Token]:
@@ -260,12 +265,26 @@ class Expander:
         if not argument:
             self._note_empty_argument(invocation, part.parameter)
             return argument
-        if part.follows_paste or part.precedes_paste:
+        if not part.is_expanded():
             return argument
         expanded = invocation.expanded[part.parameter]
         if expanded is None:
-            expanded = invocation.expanded[part.parameter] = self.expand(argument)
+            outer_ends_in_space = self.ends_in_space
+            self.ends_in_space = False
+            expanded = self.expand([argument[0].spaced(False), *argument[1:]])
+            invocation.expanded[part.parameter] = expanded
+            invocation.ends_in_space[part.parameter] = self.ends_in_space
+            self.ends_in_space = outer_ends_in_space
         return expanded
+
+    def _put_space_before(self, pending: list[Token]) -> None:
+        index = len(pending) - 1
+        while index >= 0 and pending[index].kind == END_OF_MACRO:
+            index -= 1
+        if index >= 0:
+            pending[index] = pending[index].spaced(True)
+        else:
+            self.ends_in_space = True
 
     def _note_empty_argument(self, invocation: Invocation, parameter: int) -> None:
         macro = invocation.macro
@@ -317,14 +336,6 @@ def _is_comma_paste(macro: Macro, previous: Part, part: Part) -> bool:
         and part.parameter == len(macro.parameters) - 1
         and not part.is_stringized
     )
-
-
-def _put_space_before(pending: list[Token]) -> None:
-    index = len(pending) - 1
-    while index >= 0 and pending[index].kind == END_OF_MACRO:
-        index -= 1
-    if index >= 0:
-        pending[index] = pending[index].spaced(True)
 
 
 def _ends_in_defined(tokens: list[Token]) -> bool:

@@ -32,6 +32,11 @@ class Part:
         self.follows_paste = False
         self.precedes_paste = False
 
+    def is_expanded(self) -> bool:
+        """Whether it stands for an argument with its macros replaced (6.8.3.1)."""
+        is_operand = self.is_stringized or self.follows_paste or self.precedes_paste
+        return self.parameter != NO_PARAMETER and not is_operand
+
 
 @final
 class Macro:

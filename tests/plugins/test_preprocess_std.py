@@ -1,0 +1,259 @@
+"""The default preprocessor's text, source map and diagnostics. Its checker sees every answer."""
+
+from pathlib import Path
+
+import pytest
+
+from c89.contracts.base import Dialect
+from c89.contracts.preprocess import IncludeDirectory, MacroOption, PreprocessRequest
+from c89.contracts.text.preprocess import render
+from tests.support import DEFAULT, STRICT, TARGET, new_host
+
+C89 = Dialect("c89")
+SPELL = "#define QUOTE(...) #__VA_ARGS__\n#define SPELL(...) QUOTE(__VA_ARGS__)\n"
+
+
+class Run:
+    """`a.c` preprocessed in the working folder, with `user` and `system` as include folders."""
+
+    def __init__(self, text, dialect=DEFAULT, macros=()):
+        folders = [IncludeDirectory("user", False), IncludeDirectory("system", True)]
+        options = [MacroOption(name, body) for name, body in macros]
+        host = new_host()
+        request = PreprocessRequest(TARGET, dialect, "a.c", text, options, folders)
+        self.answer = host.call(request)
+        self.listing = render(request, self.answer)
+        self.words = " ".join(self.answer.text.split())
+        self.paths = [inclusion.path for inclusion in self.answer.source_map.inclusions]
+        self.reports = [
+            f"{found.place.line}:{found.place.column} {found.kind} {found.code}"
+            for found in host.diagnostics
+        ]
+
+    def place(self, word):
+        place = self.answer.source_map.place(self.answer.text.index(word))
+        return f"{place.file}:{place.line}:{place.column}{' system' if place.is_system else ''}"
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(texts):
+        for name, text in texts.items():
+            Path(name).parent.mkdir(exist_ok=True)
+            Path(name).write_text(text)
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        pytest.param("#define A B a\n#define B A b\nA B", "A b a B a b", id="mutual-recursion"),
+        pytest.param("#define F(x) x\n#define A F(A) a\nF(A)", "A a", id="paint-lasts"),
+        pytest.param("#define F(x) x\n#define A F(A\nA)", "A", id="painted-in-arguments"),
+        pytest.param("#define F(x) x G\n#define G(x) F(x)\nF(1)(2)(3)", "1 2 G(3)", id="tail-name"),
+        pytest.param("#define F(x) [x]\nF\n\n/**/ (1) F\n2", "[1] F 2", id="name-ends-line"),
+        pytest.param("#define F(x) [x]\nF\n#undef A\n(1)", "F (1)", id="directive-ends-search"),
+        pytest.param(
+            "#define F(x) x\nF(\n#if 0\n)\n#else\n2\n#endif\n)", "2", id="inner-directive"
+        ),
+        pytest.param("#define F(x) x\nF(\n#undef F\nF(1))", "F(1)", id="undefined-meanwhile"),
+        pytest.param(
+            "#define P(a,b,c) [a##b##c]\nP(,,)P(1,,3)P(,,3)", "[][13][3]", id="placemarker"
+        ),
+        pytest.param("#define A 1\n#define P(a) a##2 a\nP(A A)", "1 A2 1 1", id="paste-operand"),
+        pytest.param("#define W(a) L ## #a\nW(b)", 'L"b"', id="paste-and-stringize"),
+        pytest.param("#define H # ## #\nH H", "## ##", id="pasted-paste"),
+        pytest.param("#define F(a,b...) f(a,##b)\nF(1)F(1,)F(1,2)", "f(1)f(1,)f(1,2)", id="comma"),
+        pytest.param(SPELL + "QUOTE( a/**/b\nc '\"'\\n )", r'''"a b c '\"'\n"''', id="stringize"),
+        pytest.param(
+            SPELL + "#define E\n#define B(x) [x]\nSPELL(B(E a E)B( a ))", '"[ a ][a]"', id="spaces"
+        ),
+        pytest.param(
+            "#define I(x) x\nI(+)+ I(a)I(b) I(1e)+1 I(L)'a' I(.)5 I(/)*",
+            "+ + a b 1e +1 L 'a' . 5 / *",
+            id="no-gluing",
+        ),
+        pytest.param("#define E\n-E- .E.E.", "- - . . .", id="no-gluing-across-nothing"),
+        pytest.param("#define L 1\n#define e 2\nL'a' L 1.e+e", "L'a' 1 1.e+e", id="whole-tokens"),
+        pytest.param("#define A 1 /*\n*/ 2\nA/*\n*/A /*\n*/ #b", "1 2 1 2 #b", id="long-comments"),
+        pytest.param("/*\n*/ #define A 1 // b \\\nc\nA", "1", id="directive-after-comment"),
+        pytest.param("#define A \\\r\n1\r\nA\rA\0A", "1 1 1", id="line-ends-and-nulls"),
+        pytest.param(
+            "#if 0\n#if !\n#x '\n#endif\n#elif 1\na\n#elif 1/0\n#endif", "a", id="skipped"
+        ),
+        pytest.param("#if 0\n#elifndef A\na\n#else\nb\n#endif", "a", id="elifndef"),
+        pytest.param('#line 7 "b\\\\.c" /*\n*/\n__LINE__ __FILE__', '7 "b\\\\.c"', id="line"),
+        pytest.param("#define F(x) __LINE__ x\nF(\n__LINE__\n)", "2 3", id="line-in-arguments"),
+        pytest.param("#define A 1\n # pragma A  b\nA", "#pragma A b 1", id="pragma"),
+        pytest.param(
+            '#define A 1\n#pragma push_macro("A")\n#undef A\nA\n#pragma pop_macro("A")\nA',
+            "A 1",
+            id="push-macro",
+        ),
+    ],
+)
+def test_expansion(text, expected):
+    run = Run(text)
+    assert run.words == expected
+    assert [report for report in run.reports if "extension" not in report] == []
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "2 + 3 * 4 == 14 && (1 | 2 ^ 3 & 4) == 3 && 8 - 2 - 1 == 5",
+        "-7 / 2 == -3 && -7 % 2 == -1 && 7 % -2 == 1",
+        "-1 < 0 && -1 > 0u && 0xffffffffffffffff > 0 && 0xffffffff > -1",
+        "(1 ? -1 : 0u) > 0 && (0 ? 1 : 0 ? 2 : 3) == 3",
+        "-1 >> 1u < 0 && ~0u >> 63 == 1 && 1 << 40 == 1099511627776 && 4 >> -1 == 8",
+        "(0u < 1) - 2 < 0 && !0u - 2 < 0",
+        "!(0 && 1 / 0) && (1 || 9223372036854775807 + 1) && (1 ? 1 : 1 % 0)",
+        r"'a' == 97 && '\377' == -1 && L'\377' == 255 && '\n' == 012 && '\x41' == 65",
+        "defined ONE && defined(ONE) && !defined none && none == 0 && HAS_ONE",
+    ],
+)
+def test_true_condition(condition):
+    run = Run(f"#define ONE 1\n#define HAS_ONE defined(ONE)\n#if {condition}\nyes\n#endif\n")
+    assert (run.words, run.reports) == ("yes", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a\nb /* c\n", "2:3 error unterminated-comment"),
+        ("#if 0\n#if 1\n#else\n#else\n#endif\n#endif", "4:2 error branch-after-else"),
+        ("#if 1 +\n#else\n#endif", "1:7 error malformed-condition"),
+        ("#if 1 ? 2\n#endif", "1:7 error malformed-condition"),
+        ("#if 1 \\\n  / 0\n#endif", "2:3 error division-by-zero"),
+        ("#if 08\n#endif", "1:5 error invalid-octal-digit"),
+        ("#if 1lul\n#endif", "1:5 error invalid-suffix"),
+        ("#if 1LL\n#endif", "1:5 extension long-long"),
+        (f"#if {'9' * 5000}\n#endif", "1:5 constraint integer-too-large"),
+        ("#if -(-9223372036854775807 - 1)\n#endif", "1:5 constraint overflow-in-condition"),
+        ("#if '\\400'\n#endif", "1:5 constraint escape-out-of-range"),
+        ("#define F(a,) a", "1:13 error macro-parameters"),
+        ("#define F(a b) a", "1:13 error macro-parameters"),
+        ("#define A __VA_ARGS__", "1:11 constraint misplaced-va-args"),
+        ("#define __LINE__ 1", "1:9 constraint macro-redefined"),
+        ("#define A  1 /**/ + 2\n#define A 1 + 2\n#define A 1+2", "3:9 constraint macro-redefined"),
+        ("#define F(a) a a\nF()", "2:1 extension empty-macro-argument"),
+        ("#define F()\nF(1)", "2:1 error macro-argument-count"),
+        ("#define P(a) /##a\nP(/)", "2:1 error invalid-paste"),
+        ('#define F(a)\nF(\n#include "b.h"\n)', "3:2 error directive-in-arguments"),
+        ("#line 0x10", "1:7 error line-number"),
+        ("#line 32768", "1:7 extension line-number-range"),
+        ("#include <>", "1:10 error header-name"),
+        ("#include <none.h>\n#error", "1:10 error missing-header"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_one_fault_gives_one_report(text, expected):
+    assert Run(text).reports == [expected]
+
+
+def test_trigraphs_are_replaced_only_in_c89():
+    assert Run('"??!" ??( a??/\nb', C89).words == '"|" [ ab'
+    assert Run('"??!" ??(').words == '"??!" ??('
+
+
+def test_two_slashes_in_c89(files):
+    files({"system/b.h": "b // c\n"})
+    valid = Run("#include <b.h>\n4 //**/ 2\n#if 0\n// d\n#endif\n", C89)
+    assert (valid.words, valid.reports) == ("b 4 / 2", [])
+    assert Run("a // b\n", C89).reports == ["1:3 error line-comment"]
+    assert Run("a // b\n", STRICT).reports == [], "the gate's finding is enough"
+
+
+def test_command_line_macros_apply_in_order():
+    macros = [("A", "1"), ("A", None), ("F(x)", "x /**/ + B"), ("B", ""), ("1", "2")]
+    run = Run("A F(2);", macros=macros)
+    assert (run.words, run.reports) == ("A 2 + ;", ["1:1 error macro-name"])
+
+
+def test_columns_survive_comments_splices_and_trigraphs():
+    run = Run("one /* */ two ??( three \\\n  four /*\n*/ fi\\\nve six\n", C89)
+    places = [run.place(word) for word in ("two", "three", "four", "five", "six")]
+    assert places == ["a.c:1:11", "a.c:1:19", "a.c:2:3", "a.c:3:4", "a.c:4:4"]
+
+
+def test_arguments_keep_their_place_inside_a_system_macro(files):
+    files({"system/b.h": "#define CALL(x) body(x)\n"})
+    run = Run("#include <b.h>\n#define MINE own\n  CALL(first\n MINE) after\n")
+    places = [run.place(word) for word in ("body", "first", "own", "after")]
+    assert places == ["a.c:3:3 system", "a.c:3:8", "a.c:4:2", "a.c:4:8"]
+
+
+def test_skipped_lines_are_recorded():
+    run = Run("#if 0 /*\n*/\na\nb\n#elif 1\nc\n#else\nd\n#endif\n")
+    skipped = run.answer.source_map.inclusions[0].skipped
+    assert [(lines.first, lines.last) for lines in skipped] == [(3, 4), (8, 8)]
+
+
+def test_search_order(files):
+    files(
+        {
+            "b.h": "beside",
+            "user/b.h": "user\n#include_next <b.h>\n",
+            "system/b.h": 'system\n#include "sub/c.h"\n',
+            "system/sub/c.h": "nested",
+        }
+    )
+    run = Run('#include "b.h"\n#define B <b.h>\n#include B\n#include <sub//c.h>\n')
+    assert run.words == "beside user system nested nested"
+    assert run.place("nested") == "system/sub/c.h:1:1 system"
+
+
+@pytest.mark.parametrize(
+    ("header", "readings"),
+    [
+        ("/* a */\n#ifndef B\n#define B\n#endif /* b */\n", 1),
+        ("#if !defined(B)\n#define B\n#endif\n", 1),
+        ("#pragma once\n", 1),
+        ("#ifndef B\n#define B\n#else\n#endif\n", 2),
+        ("#ifndef B\n#define B\n#endif\nb\n", 2),
+        ("b\n#ifndef B\n#define B\n#endif\n", 2),
+        ("#if !defined B || 1\n#define B\n#endif\n", 2),
+        ("#ifndef B\n#endif\n", 2),
+    ],
+)
+def test_only_a_guarded_header_is_passed_over(files, header, readings):
+    files({"b.h": header})
+    assert Run('#include "b.h"\n#include "b.h"\n').paths.count("b.h") == readings
+
+
+def test_include_depth_is_bounded(files):
+    files({"b.h": '#include "b.h"\n#include "b.h"\n'})
+    assert Run('#include "b.h"\n').reports == ["1:10 error include-depth"]
+
+
+def test_an_attribute_that_matters_does_not_vanish(files):
+    files({"system/b.h": "#define __attribute__(x)\n"})
+    run = Run("#include <b.h>\n__attribute__((format(printf, 1, 2), __packed__))\n")
+    assert run.reports == ["2:38 error unsupported-attribute"]
+
+
+def test_listing_has_markers_and_reads_back(files):
+    files({"system/b.h": '#include "empty.h"\ninner\n', "system/empty.h": ""})
+    run = Run("first\n#include <b.h>\n\nsecond\n" + "\n" * 9 + "third\n")
+    assert run.listing.split("\n") == [
+        '# 1 "a.c"',
+        "first",
+        '# 1 "system/b.h" 1 3',
+        '# 1 "system/empty.h" 1 3',
+        '# 2 "system/b.h" 2 3',
+        "inner",
+        '# 3 "a.c" 2',
+        "",
+        "second",
+        '# 14 "a.c"',
+        "third",
+        "",
+    ]
+    again = Run(run.listing)
+    assert [again.place(word) for word in ("inner", "third")] == [
+        "system/b.h:2:1 system",
+        "a.c:14:1",
+    ]
