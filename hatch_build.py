@@ -46,7 +46,9 @@ class ParallelBuild(build_ext):
         self.parallel = True
         super().build_extensions()
 
-modules = mypycify({modules!r}, opt_level="1", debug_level="0", multi_file=True, group_name="c89.native")
+modules = mypycify(
+    {modules!r}, opt_level="1", debug_level="0", multi_file=True, group_name="c89.native"
+)
 setup(name="c89", packages=[], ext_modules=modules, cmdclass={{"build_ext": ParallelBuild}})
 """
 

@@ -8,7 +8,8 @@ from c89.contracts.cfg import NO_BLOCK, NO_LOOP, CfgRequest, ControlFlow
 def render(request: CfgRequest, answer: ControlFlow) -> str:
     lines = [f"function {request.name}"]
     for block in answer.order:
-        line = f"  b{block} -> {' '.join(f'b{target}' for target in answer.successors[block]) or 'exit'}"
+        targets = " ".join(f"b{target}" for target in answer.successors[block])
+        line = f"  b{block} -> {targets or 'exit'}"
         if answer.dominator[block] != NO_BLOCK:
             line += f", dominator b{answer.dominator[block]}"
         if answer.loop_of[block] != NO_LOOP:
