@@ -8,10 +8,9 @@ from c89.contracts.typecheck import TypecheckAnswer, TypecheckRequest
 from c89.contracts.types import IntegerType
 from c89.plugins.typecheck_std.assignment import RETURN, convert_as_assigned
 from c89.plugins.typecheck_std.conversions import promote
-from c89.plugins.typecheck_std.expressions import type_expression, type_value
+from c89.plugins.typecheck_std.expressions import type_discarded, type_value
 from c89.plugins.typecheck_std.initializers import type_initializer
 from c89.plugins.typecheck_std.job import Job, Refusal, quoted
-from c89.plugins.typecheck_std.objects import discard
 from c89.plugins.typecheck_std.operators import require_scalar
 
 
@@ -32,7 +31,7 @@ def answer(request: TypecheckRequest, host: Host) -> TypecheckAnswer:
 def _in_context(job: Job, subject: ast.Expression) -> typed.Expression:
     context = job.request.context
     if context == "discarded":
-        return discard(job, type_expression(job, subject))
+        return type_discarded(job, subject)
     value = type_value(job, subject)
     if context == "condition":
         return require_scalar(value)

@@ -23,8 +23,8 @@ from c89.plugins.typecheck_std.members import field_of, select_member
 from c89.plugins.typecheck_std.objects import (
     address_of,
     decay,
-    discard,
     is_bit_field,
+    is_lvalue,
     read,
     register_name,
     require_defined,
@@ -39,6 +39,19 @@ def type_value(job: Job, node: ast.Expression) -> typed.Expression:
     if isinstance(value.type, VoidType):
         raise Refusal("void-value", "void value not ignored as it ought to be", node.position)
     return value
+
+
+def type_discarded(job: Job, node: ast.Expression) -> typed.Expression:
+    """A value that nobody wants. It may be void, or even an array that is no lvalue."""
+    if isinstance(node, ast.Binary) and node.operator == ",":
+        left = type_discarded(job, node.left)
+        right = type_discarded(job, node.right)
+        return typed.Comma(right.type, node.position, left, right)
+    result = type_expression(job, node)
+    type = result.type
+    if isinstance(type, ArrayType) and not is_lvalue(result):
+        return typed.AddressOf(PointerType(type.element), result.position, result)
+    return read(job, result)
 
 
 def type_expression(job: Job, node: ast.Expression) -> typed.Expression:
@@ -94,7 +107,7 @@ def _binary(job: Job, node: ast.Binary) -> typed.Expression:
     operator = node.operator
     position = node.position
     if operator == ",":
-        left = discard(job, type_expression(job, node.left))
+        left = type_discarded(job, node.left)
         right = read(job, type_expression(job, node.right))
         return typed.Comma(right.type, position, left, right)
     if operator == "&&" or operator == "||":
@@ -111,7 +124,7 @@ def _binary(job: Job, node: ast.Binary) -> typed.Expression:
 def _cast(job: Job, node: ast.Cast) -> typed.Expression:
     type = _named_type(node.type_name)
     if isinstance(type, VoidType):
-        operand = discard(job, type_expression(job, node.operand))
+        operand = type_discarded(job, node.operand)
     else:
         operand = type_value(job, node.operand)
     return cast(job, operand, type, node.position)

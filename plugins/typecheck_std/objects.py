@@ -38,14 +38,6 @@ def read(job: Job, node: typed.Expression) -> typed.Expression:
     return typed.Load(unqualified(type) if type.qualifiers else type, position, node)
 
 
-def discard(job: Job, node: typed.Expression) -> typed.Expression:
-    """As `read`, for a value that nobody wants. Then even an array that is no lvalue will do."""
-    type = node.type
-    if isinstance(type, ArrayType) and not is_lvalue(node):
-        return typed.AddressOf(PointerType(type.element), node.position, node)
-    return read(job, node)
-
-
 def decay(job: Job, array: typed.Expression, type: ArrayType) -> typed.Expression:
     if not is_lvalue(array):
         message = "ISO C90 forbids using a non-lvalue array as a pointer"

@@ -91,8 +91,11 @@ def distance(
     one = left.type
     other = right.type
     assert isinstance(one, PointerType) and isinstance(other, PointerType)
-    # An array may be complete on one side only, and must be on both.
-    scale = stride(job, one if _is_complete(job, other) else other, position)
+    scale = stride(job, other, position)
+    if isinstance(one.target, ArrayType) and not _is_complete(job, one):
+        message = f"arithmetic on pointer to incomplete type {quoted(one.target)}"
+        job.report("extension", "pointer-arithmetic", message, position)
+        left = typed.Convert(other, position, left, False)
     if scale == 0:
         raise Refusal("empty-stride", "arithmetic on pointer to an empty aggregate", position)
     return typed.PointerDifference(LONG, position, left, right, scale)
