@@ -23,20 +23,14 @@ def _write(form: Form, indent: int, closers: int, lines: list[str]) -> None:
     if isinstance(form, str) or len(form) < 2 or _room_after(form, _WIDTH - len(margin)) >= 0:
         lines.append(margin + _flat(form) + ")" * closers)
         return
-    line = f"{margin}({_flat(form[0])}"
-    index = 1
-    while index < len(form) - 1:
-        atom = form[index]
-        if not isinstance(atom, str) or len(line) + len(atom) >= _WIDTH:
-            break
-        line += " " + atom
-        index += 1
-    lines.append(line)
-    for item in form[index:-1]:
-        if isinstance(item, str) and len(lines[-1]) + len(item) < _WIDTH:
+    lines.append(f"{margin}({_flat(form[0])}")
+    follows_atom = True
+    for item in form[1:-1]:
+        if follows_atom and isinstance(item, str) and len(lines[-1]) + len(item) < _WIDTH:
             lines[-1] += " " + item
         else:
             _write(item, indent + 2, 0, lines)
+        follows_atom = isinstance(item, str)
     _write(form[-1], indent + 2, closers + 1, lines)
 
 

@@ -10,6 +10,9 @@ from c89.contracts.diagnostics import Diagnostic
 
 def stray(spelling: ByteText, position: int) -> Diagnostic:
     first = spelling[0]
+    if first == "$":
+        message = "'$' in identifiers is not supported"
+        return Diagnostic("error", "unsupported-feature", message, position)
     shown = first if " " < first <= "~" else f"\\{ord(first):o}"
     if spelling == "##":
         shown = spelling

@@ -34,9 +34,16 @@ _STATE_COUNT: Final = len(ROWS)
 _TERMINAL_COUNT: Final = len(TERMINALS)
 
 
-def parse(all_tokens: list[Token], host: Host) -> Branch | None:
+def parse(tokens: list[Token], host: Host) -> Branch | None:
     """The tree of a translation unit, or None once its first syntax error is reported."""
-    tokens = _without_pragmas(all_tokens, host)
+    outcome = _run(_without_pragmas(tokens, host))
+    if isinstance(outcome, Branch):
+        return outcome
+    host.report(outcome.explain(_run))
+    return None
+
+
+def _run(tokens: list[Token]) -> Branch | Stop:
     count = len(tokens)
     scopes = Scopes()
     typedefs = scopes.typedefs
@@ -93,8 +100,7 @@ def parse(all_tokens: list[Token], host: Host) -> Branch | None:
             del phrases[start:]
             phrases.append(branch)
         state = ROWS[states[-1]][production.column]
-    host.report(Stop(tokens, index, [*states, state], phrases, typedefs).explain())
-    return None
+    return Stop(tokens, index, [*states, state], phrases, typedefs)
 
 
 def _terminal(token: Token, typedefs: set[str]) -> int:

@@ -1,11 +1,12 @@
 """Puts a syntax error into C's words.
 
-Three guesses are tried in turn: a construct from a later C or from GNU C, a name used as a type
-without a typedef, and the likeliest of the tokens that the parser could have taken.
+Guesses are tried in turn: a construct from a later C or from GNU C, a name used as a type without
+a typedef, a few common slips, and the likeliest of the tokens that the parser could have taken.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final, final
 
 from c89.contracts.diagnostics import Diagnostic
@@ -25,6 +26,10 @@ _FOREIGN_KEYWORDS: Final = frozenset(
     """.split()
 )
 _NO_TOKEN: Final = Token("punctuator", "", 0)
+
+# A typedef of a name that no program can spell.
+_SOME_TYPE: Final = Token("identifier", "<type>", -1)
+_SOME_TYPEDEF: Final = [Token("keyword", "typedef", -1), _SOME_TYPE, Token("punctuator", ";", -1)]
 
 
 @final
@@ -47,7 +52,11 @@ class Stop:
         self.found = self._token(0)
         self.previous = self._token(-1)
 
-    def explain(self) -> Diagnostic:
+    def explain(self, parse: Callable[[list[Token]], Branch | Stop]) -> Diagnostic:
+        """`parse` is for trying a repair."""
+        unended = self._after_unended_prototype()
+        if unended is not None:
+            return self._missing("';'", self.tokens.index(unended))
         keyword = self._foreign_keyword()
         if keyword is not None:
             message = f"'{keyword.text}' is not supported"
@@ -56,14 +65,14 @@ class Stop:
         if construct:
             message = f"{construct} are not supported"
             return Diagnostic("error", "unsupported-feature", message, self.found.position)
-        name = self._unknown_type()
+        name = self._unknown_type(parse)
         if name is not None:
             message = f"unknown type name '{name.text}'"
             return Diagnostic("error", "unknown-type-name", message, name.position)
         misplaced = self._misplaced()
         if misplaced:
             return Diagnostic("error", "syntax-error", misplaced, self.found.position)
-        return self._missing(self._expectation())
+        return self._missing(self._expectation(), self.index)
 
     def _token(self, offset: int) -> Token:
         index = self.index + offset
@@ -98,9 +107,9 @@ class Stop:
         if found == "{":
             if previous == "(" and self._takes("INTEGER"):
                 return "statement expressions"
-            if self._rule_at(2) == "type_name" or self._rule_at(1) == "sizeof_type":
+            if self._rule_at(2) == "type_name" or self._follows_sizeof_type():
                 return "compound literals"
-            if self._follows_function_declarator() and self._takes("="):
+            if self._takes("=") and _function_of(self.phrases[-1]) is not None:
                 return "nested functions"
         if found in (".", "[") and self._takes("{") and self._takes("}") and not self._takes(";"):
             return "designated initializers"
@@ -112,35 +121,44 @@ class Stop:
             return "computed gotos"
         if found == "&&" and self._token(1).kind == "identifier" and self._takes("INTEGER"):
             return "addresses of labels"
+        if found == "]" and previous == "*" and self._token(-2).text == "[":
+            return "variable length arrays"
         if found in ("static", "const", "volatile") and previous == "[" and self._takes("]"):
             return "qualifiers and 'static' in array declarators"
         return ""
 
-    def _follows_function_declarator(self) -> bool:
-        rule = self._rule_at(1)
-        is_declarator = rule.endswith("_declarator") and rule != "init_declarator"
-        return is_declarator and function_part(self.phrases[-1]) is not None
+    def _follows_sizeof_type(self) -> bool:
+        last = self.phrases[-1] if self.phrases else _NO_TOKEN
+        while isinstance(last, Branch) and last.rule != "sizeof_type":
+            last = last.children[-1]
+        return isinstance(last, Branch)
 
-    def _unknown_type(self) -> Token | None:
-        """An identifier that stands where a type could, with a declarator after it."""
-        if self._is_plain_name(self.found) and self._takes("TYPEDEF_NAME"):
-            follower = self._token(1)
-            if follower.kind == "identifier" or follower.text in ("*", ",", ")"):
-                return self.found
-        if not self._is_plain_name(self.previous):
-            return None
-        if self.found.kind != "identifier" and self.found.text != "*":
-            return None
-        before = self._token(-2).text
-        if before == "(":
-            # Only `for (` and a parameter list can go on with a declaration.
-            is_parameter = self._takes(",") and not self._takes("+")
-            return self.previous if is_parameter or self._token(-3).text == "for" else None
-        starts = ("", ";", "{", "}", "typedef", "extern", "static", "auto", "register", "const")
-        return self.previous if before in starts or before == "volatile" else None
+    def _after_unended_prototype(self) -> Token | None:
+        """What follows a prototype that has no `;` is read as old-style parameter declarations."""
+        for phrase, following in zip(self.phrases, self.phrases[1:]):
+            if isinstance(following, Branch) and following.rule in ("declaration", "specifiers"):
+                function = _function_of(phrase)
+                if function is not None and function.rule == "function_declarator":
+                    return _first_token(following)
+        return None
 
-    def _is_plain_name(self, token: Token) -> bool:
-        return token.kind == "identifier" and token.text not in self.typedefs
+    def _unknown_type(self, parse: Callable[[list[Token]], Branch | Stop]) -> Token | None:
+        """An identifier at the error that would have let the parser go on, had it named a type."""
+        if self.found is _NO_TOKEN:
+            return None
+        offsets = [-2] if self.previous.text == "*" else [-1]
+        # After `int f(void)` a type could start an old-style parameter, but `;` is likelier.
+        if self.previous.text != ")":
+            offsets.append(0)
+        for offset in offsets:
+            name = self._token(offset)
+            if name.kind == "identifier" and name.text not in self.typedefs:
+                trial = self.tokens[: self.index + 1]
+                trial[self.index + offset] = _SOME_TYPE
+                outcome = parse(_SOME_TYPEDEF + trial)
+                if isinstance(outcome, Branch) or outcome.found is _NO_TOKEN:
+                    return name
+        return None
 
     def _misplaced(self) -> str:
         found = self.found.text
@@ -186,18 +204,32 @@ class Stop:
             return "')'"
         return "';', identifier or '('" if self.previous.text == "}" else "identifier or '('"
 
-    def _missing(self, expected: str) -> Diagnostic:
-        found = self.found
+    def _missing(self, expected: str, index: int) -> Diagnostic:
+        found = self._token(index - self.index)
+        previous = self._token(index - self.index - 1)
         position = found.position
         if found is _NO_TOKEN:
             place = "at end of input"
-            position = self.previous.position
+            position = previous.position
         else:
             place = f"before {_describe(found)}"
             if expected in ("';'", "')'", "']'"):
                 # It belongs right after the last token, which may be lines before the next.
-                position = self.previous.position + len(self.previous.text)
+                position = previous.position + len(previous.text)
         return Diagnostic("error", "syntax-error", f"expected {expected} {place}", position)
+
+
+def _function_of(phrase: Branch | Token) -> Branch | None:
+    """The function part of `phrase`, if it is a declarator and has one."""
+    if isinstance(phrase, Token) or not phrase.rule.endswith("_declarator"):
+        return None
+    return function_part(phrase)
+
+
+def _first_token(phrase: Branch | Token) -> Token:
+    while isinstance(phrase, Branch):
+        phrase = phrase.children[0]
+    return phrase
 
 
 def _describe(token: Token) -> str:
