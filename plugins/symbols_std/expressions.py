@@ -125,7 +125,11 @@ def _resolve_call(context: Context, node: ast.Call) -> ast.Expression:
 def _resolve_sizeof(context: Context, node: ast.SizeOf) -> ast.Expression:
     operand = node.operand
     if isinstance(operand, ast.TypeName):
-        return ast.SizeOf(node.position, _resolve_type(context, operand))
+        type_name = _resolve_type(context, operand)
+        if isinstance(type_name, ResolvedType) and context.is_incomplete_enum(type_name.type):
+            message = "invalid application of 'sizeof' to an incomplete enumeration"
+            context.error("incomplete-enum", message, node.position)
+        return ast.SizeOf(node.position, type_name)
     context.sizeof_depth += 1
     operand = _resolve(context, operand)
     context.sizeof_depth -= 1
