@@ -2,6 +2,6 @@
 
 PASSES_AT_LEVEL: dict[int, list[str]] = {
     0: [],
-    1: [],
-    2: [],
+    1: ["promote", "sccp", "clean_cfg", "dce"],
+    2: ["promote", "sccp", "clean_cfg", "dce"],
 }

@@ -33,3 +33,7 @@ class DominatorTree:
     def dominates(self, dominator: int, block: int) -> bool:
         """Whether every path to `block` meets `dominator`. A block dominates itself."""
         return 0 <= self._number[block] - self._number[dominator] < self._size[dominator]
+
+    def span(self, block: int) -> tuple[int, int]:
+        """The slice of `preorder` that holds the blocks which `block` dominates."""
+        return self._number[block], self._number[block] + self._size[block]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
-from c89.contracts.ir import Constant, ConstantKind, Function
+from c89.contracts.ir import Constant, ConstantKind, Function, Terminator
 from c89.contracts.ir_ops import ValueType
 
 
@@ -61,18 +61,40 @@ def remove_unreachable_blocks(function: Function) -> bool:
                 pending.append(target)
     if all(reached):
         return False
+    reorder_blocks(function, [number for number in range(len(blocks)) if reached[number]])
+    return True
+
+
+def reorder_blocks(function: Function, order: list[int]) -> None:
+    """Keep only the blocks in `order`, and number them as they stand there."""
+    blocks = function.blocks
     renumbered = [-1] * len(blocks)
-    function.blocks = []
-    for number, block in enumerate(blocks):
-        if reached[number]:
-            renumbered[number] = len(function.blocks)
-            function.blocks.append(block)
+    for position, number in enumerate(order):
+        renumbered[number] = position
+    function.blocks = [blocks[number] for number in order]
     for block in function.blocks:
         block.terminator.targets = [renumbered[target] for target in block.terminator.targets]
         for phi in block.phis:
             phi.incoming = {
                 renumbered[source]: value
                 for source, value in phi.incoming.items()
-                if reached[source]
+                if renumbered[source] >= 0
             }
-    return True
+
+
+def end_with_jump(function: Function, number: int, target: int) -> None:
+    """Make a block go to just one of its targets. The others' phis forget it."""
+    block = function.blocks[number]
+    for other in block.terminator.targets:
+        if other != target:
+            for phi in function.blocks[other].phis:
+                phi.incoming.pop(number, None)
+    block.terminator = Terminator("jump", [], [target], block.terminator.location)
+
+
+def rename_predecessor(function: Function, targets: list[int], old: int, new: int) -> None:
+    """Tell the phis of `targets` that what came from block `old` now comes from block `new`."""
+    for target in targets:
+        for phi in function.blocks[target].phis:
+            if old in phi.incoming:
+                phi.incoming[new] = phi.incoming.pop(old)
