@@ -121,8 +121,8 @@ class MachineBlock:
     """The last instruction leaves for one of `successors`, which are distinct, and defines nothing.
 
     Critical edges are split. With one successor, the last instruction has no operands, and
-    `arguments` become that block's `parameters`, all at once. With several, each of them has no
-    other predecessor and no parameters.
+    `arguments` become that block's `parameters`, all at once, each of the same class and width.
+    With several, each of them has no other predecessor and no parameters.
     """
 
     def __init__(

@@ -98,7 +98,9 @@ def _instruction(
         inputs.append(instruction.symbol)
     if instruction.address is not None:
         inputs.append(_address(instruction.address, instruction.operands))
-    text = f"{instruction.opcode} {', '.join(inputs)}".rstrip()
+    inputs.extend([_address(place, instruction.operands) for place in instruction.places])
+    condition = f"({instruction.condition})" if instruction.condition else ""
+    text = f"{instruction.opcode}{condition} {', '.join(inputs)}".rstrip()
     if definitions:
         text = f"{', '.join(definitions)} = {text}"
     if row is not None and len(row) < len(instruction.operands):
@@ -125,6 +127,8 @@ def _operand(operand: Operand, registers: RegisterFile, location: Location | Non
 
 def _address(address: Address, operands: list[Operand]) -> str:
     parts = [address.symbol] if address.symbol else []
+    if address.is_outgoing:
+        parts.append("outgoing")
     if address.frame_object != NONE:
         parts.append(f"frame{address.frame_object}")
     if address.base != NONE:

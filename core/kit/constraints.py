@@ -1,4 +1,4 @@
-"""Meeting the constraints of one instruction. A set of registers is a mask: bit n for register n."""
+"""Meeting one instruction's constraints. A set of registers is a mask: bit n for register n."""
 
 from __future__ import annotations
 
@@ -25,7 +25,12 @@ def class_masks(registers: RegisterFile) -> list[int]:
 
 
 def registers_in(mask: int) -> list[int]:
-    return [register for register in range(mask.bit_length()) if mask >> register & 1]
+    registers = []
+    while mask:
+        lowest = mask & -mask
+        registers.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return registers
 
 
 def is_crowded(
@@ -60,24 +65,27 @@ def pin_operands(
     Uses stay "any" as far as `memory_limit` allows, and after them late definitions do.
     """
     operands = instruction.operands
-    pinning = _Pinning(instruction, values, registers)
+    seating = Seating(operands, instruction.clobbers)
     memory = instruction.memory_limit
-    loose: list[int] = []
-    for index in sorted(range(len(operands)), key=lambda index: operands[index].is_definition):
+    for index in seating.order():
         operand = operands[index]
-        if operand.constraint == "fixed":
-            pinning.take(index, operand.which)
-        elif memory and operand.constraint == "any" and may_be_in_slot(operand, values):
+        if seating.chosen[index] != NONE:
+            continue
+        if memory and operand.constraint == "any" and may_be_in_slot(operand, values):
             memory -= 1
-        else:
-            loose.append(index)
-    for index in sorted(loose, key=lambda index: _freedom(operands[index])):
-        pinning.choose(index)
+            continue
+        barred = seating.barred(index)
+        order = registers.classes[values[operand.value].register_class].order
+        choices = [register for register in order if not barred >> register & 1]
+        if not choices:
+            raise ValueError(f"too few registers for the operands of {instruction.opcode}")
+        shared = seating.holding_input(index)
+        seating.take(index, next((each for each in choices if shared >> each & 1), choices[0]))
     return [
         operand
         if register == NONE
         else Operand(operand.value, operand.is_definition, operand.is_late, "fixed", register)
-        for operand, register in zip(operands, pinning.chosen)
+        for operand, register in zip(operands, seating.chosen)
     ]
 
 
@@ -89,29 +97,48 @@ def may_be_in_slot(operand: Operand, values: list[VirtualValue]) -> bool:
     return operand.is_late and value.home == NONE and not value.can_remake
 
 
-def _freedom(operand: Operand) -> int:
-    """Operands that hold a register for the whole instruction must choose first."""
-    if operand.is_definition != operand.is_late:
-        return 0
-    return 1 if operand.constraint == "reuse" else 2
-
-
 @final
-class _Pinning:
-    def __init__(
-        self, instruction: MachineInstruction, values: list[VirtualValue], registers: RegisterFile
-    ) -> None:
-        self.instruction = instruction
-        self.values = values
-        self.registers = registers
-        self.chosen = [NONE] * len(instruction.operands)
+class Seating:
+    """The registers `chosen` so far for one instruction's operands, starting with the fixed ones.
+
+    `read` maps each register that a use takes to its value. `early` and `late` are the registers
+    taken at those steps, and `written` those that definitions take.
+    """
+
+    def __init__(self, operands: list[Operand], clobbers: int) -> None:
+        self.operands = operands
+        self.clobbers = clobbers
+        self.chosen = [NONE] * len(operands)
+        self.read: dict[int, int] = {}
         self.early = 0
         self.late = 0
-        self.read: dict[int, int] = {}
         self.written = 0
+        for index, operand in enumerate(operands):
+            if operand.constraint == "fixed":
+                self.take(index, operand.which)
+
+    def order(self) -> list[int]:
+        """The operands still to seat, those that can share least first."""
+        throughout: list[int] = []
+        reusing: list[int] = []
+        uses: list[int] = []
+        definitions: list[int] = []
+        for index, operand in enumerate(self.operands):
+            if self.chosen[index] != NONE:
+                continue
+            if operand.is_definition != operand.is_late:
+                throughout.append(index)
+            elif not operand.is_definition:
+                uses.append(index)
+            elif operand.constraint == "reuse":
+                reusing.append(index)
+            else:
+                definitions.append(index)
+        return throughout + reusing + uses + definitions
 
     def take(self, index: int, register: int) -> None:
-        operand = self.instruction.operands[index]
+        """Seat an operand, and with a reusing definition its input."""
+        operand = self.operands[index]
         self.chosen[index] = register
         if operand.is_definition:
             self.written |= 1 << register
@@ -121,28 +148,28 @@ class _Pinning:
             self.late |= 1 << register
         if not (operand.is_definition and operand.is_late):
             self.early |= 1 << register
-
-    def choose(self, index: int) -> None:
-        if self.chosen[index] != NONE:
-            return
-        operands = self.instruction.operands
-        operand = operands[index]
-        reuses = operand.constraint == "reuse"
-        order = self.registers.classes[self.values[operand.value].register_class].order
-        shared = operands[operand.which].value if reuses else operand.value
-        candidates = [register for register in order if self.read.get(register) == shared]
-        for register in candidates + order:
-            if not self._barred(operand, self.read.get(register) == shared) >> register & 1:
-                self.take(index, register)
-                if reuses:
-                    self.take(operand.which, register)
-                return
-        raise ValueError(f"too few registers for the operands of {self.instruction.opcode}")
-
-    def _barred(self, operand: Operand, holds_input: bool) -> int:
-        early = 0 if holds_input else self.early
         if operand.constraint == "reuse":
-            return early | self.late
-        if operand.is_definition == operand.is_late:
-            return self.late if operand.is_late else early
-        return early | self.instruction.clobbers | (self.written if holds_input else self.late)
+            self.take(operand.which, register)
+
+    def holding_input(self, index: int) -> int:
+        """The registers already taken for the value that this operand reads or reuses."""
+        operand = self.operands[index]
+        if operand.constraint == "reuse":
+            operand = self.operands[operand.which]
+        mask = 0
+        for register, value in self.read.items():
+            if value == operand.value:
+                mask |= 1 << register
+        return mask
+
+    def barred(self, index: int) -> int:
+        """The registers that this operand cannot take."""
+        operand = self.operands[index]
+        if operand.is_definition and operand.is_late and operand.constraint != "reuse":
+            return self.late
+        others = self.early & ~self.holding_input(index)
+        if operand.constraint == "reuse":
+            return others | self.late
+        if operand.is_definition or operand.is_late:
+            return others | self.clobbers | self.written
+        return others

@@ -334,7 +334,7 @@ class Scan:
             self._paid[register_class].append(track)
 
     def _out_of_loops(self, after: int, position: int) -> int:
-        """`position`, or the start of the outermost loop round it that starts later than `after`."""
+        """`position`, or the start of the outermost loop round it that starts past `after`."""
         flow = self._request.flow
         if not flow.loops:
             return position
