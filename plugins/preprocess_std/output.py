@@ -26,8 +26,7 @@ class Output:
 
     def write_line(self, text: str, inclusion: int, line: int) -> None:
         self.spans.append(Span(self.length, inclusion, line, 1))
-        self.lines.append(text)
-        self.length += len(text) + 1
+        self._append(text)
 
     def write_tokens(self, tokens: list[Token], inclusion: int, start: Token) -> None:
         """Write the expansion of the line whose first token was `start`."""
@@ -68,11 +67,13 @@ class Output:
             offset += len(token.text)
             column = token.column + len(token.text)
             previous = token
-        if tokens[-1].text.endswith("\\"):
-            pieces.append(" ")
-            offset += 1
-        self.lines.append("".join(pieces))
-        self.length = offset + 1
+        self._append("".join(pieces))
+
+    def _append(self, line: str) -> None:
+        if line.endswith("\\"):
+            line += " "  # A stray backslash must not turn into a splice.
+        self.lines.append(line)
+        self.length += len(line) + 1
 
 
 def _join(left: Token, right: Token) -> bool:

@@ -168,7 +168,7 @@ class Reader(Continuation):
             if index in anchors or not macro_names.isdisjoint(NAMES.findall(text)):
                 self._expand_line(index)
             elif text.strip(BLANKS):
-                output.write_line(text + " " if text.endswith("\\") else text, inclusion, index + 1)
+                output.write_line(text, inclusion, index + 1)
 
     def _expand_line(self, index: int) -> None:
         tokens = self.source.tokens(self.context.scanner, index, 0)

@@ -127,7 +127,8 @@ class Source:
         for index in indices:
             anchors.append(Anchor(length, index + 1, 1))
             for anchor in self.anchors.pop(index, []):
-                anchors.append(Anchor(length + anchor.offset, anchor.line, anchor.column))
+                if anchor.offset < len(self.lines[index]):
+                    anchors.append(Anchor(length + anchor.offset, anchor.line, anchor.column))
             pieces.append(self.lines[index])
             length += len(self.lines[index]) + len(separator)
             self.lines[index] = ""
@@ -206,7 +207,7 @@ class Source:
 
     def _blank_nulls(self) -> None:
         """As in gcc, a null character outside a literal is white space."""
-        literal = re.compile(f"({LITERAL_PATTERN})")
+        literal = re.compile(f"({LITERAL_PATTERN}|[\"'].*)")
         for index, line in enumerate(self.lines):
             if "\0" in line:
                 pieces = literal.split(line)

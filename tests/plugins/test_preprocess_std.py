@@ -179,6 +179,10 @@ def test_columns_survive_comments_splices_and_trigraphs():
     assert places == ["a.c:1:11", "a.c:1:19", "a.c:2:3", "a.c:3:4", "a.c:4:4"]
 
 
+def test_a_token_right_after_a_trigraph_splice_is_on_its_own_line():
+    assert Run("a??/\n;", C89).place(";") == "a.c:2:1"
+
+
 def test_arguments_keep_their_place_inside_a_system_macro(files):
     files({"system/b.h": "#define CALL(x) body(x)\n"})
     run = Run("#include <b.h>\n#define MINE own\n  CALL(first\n MINE) after\n")
