@@ -49,6 +49,8 @@ class ParallelBuild(build_ext):
 modules = mypycify(
     {modules!r}, opt_level="1", debug_level="0", multi_file=True, group_name="c89.native"
 )
+# With a dotted group name, mypyc writes its headers where its own C files do not look.
+modules[0].include_dirs.append("build/c89")
 setup(name="c89", packages=[], ext_modules=modules, cmdclass={{"build_ext": ParallelBuild}})
 """
 
