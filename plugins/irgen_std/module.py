@@ -1,12 +1,13 @@
 """Lowers a unit's definitions, starting from those that must exist and following their uses.
 
-From -O1 on, an internal definition that nothing uses is never lowered at all.
+An internal definition that nothing uses is lowered only at -O0, and not if a system header made it.
 """
 
 from __future__ import annotations
 
 from c89.contracts.ir import Data, DataAddress, Function, Module
 from c89.contracts.irgen import IrgenRequest
+from c89.contracts.symbol_table import SymbolId
 from c89.plugins.irgen_std.context import Context
 from c89.plugins.irgen_std.statements import lower_function
 from c89.plugins.irgen_std.static_data import lower_object
@@ -18,11 +19,7 @@ def lower_unit(request: IrgenRequest) -> Module:
     function_sources = {context.name_of(source.symbol): source for source in unit.functions}
     object_sources = {context.name_of(source.symbol): source for source in unit.objects}
     roots = [source.symbol for source in unit.functions] + [one.symbol for one in unit.objects]
-    pending = [
-        context.name_of(symbol)
-        for symbol in reversed(roots)
-        if request.level == 0 or context.linkage_of(symbol) == "external"
-    ]
+    pending = [context.name_of(root) for root in reversed(roots) if _must_exist(root, request)]
     used: set[str] = set()
     functions: dict[str, Function] = {}
     objects: dict[str, Data] = {}
@@ -46,6 +43,13 @@ def lower_unit(request: IrgenRequest) -> Module:
         + [data for name, data in context.anonymous_data.items() if name in used],
         list(context.locator.files),
     )
+
+
+def _must_exist(defined: SymbolId, request: IrgenRequest) -> bool:
+    symbol = request.unit.symbols[defined]
+    if symbol.linkage == "external":
+        return True
+    return request.level == 0 and not request.source_map.place(symbol.position).is_system
 
 
 def _addressed_symbols(data: Data) -> list[str]:

@@ -208,6 +208,11 @@ def test_unused_internal_definitions_go_when_optimising(level, names):
     assert set(re.findall(r"^(?:data|function) @(\w+)", text, re.MULTILINE)) == set(names.split())
 
 
+def test_unused_functions_of_system_headers_always_go():
+    module = lower("#include <byteswap.h>\nint f(int n) { return bswap_16(n); }")
+    assert [function.name for function in module.functions] == ["__bswap_16", "f"]
+
+
 def test_locations_follow_line_directives_and_survive_as_text():
     module = lower('void f(void) {\n#line 70 "other.c"\n  call();\n}')
     module = parse_module(render_module(module, locations=True))
