@@ -35,6 +35,9 @@ def bad_number(spelling: ByteText, position: int) -> Diagnostic:
     if re.match(r"0[bB][01]", spelling):
         message = "binary constants are not supported"
         return Diagnostic("error", "unsupported-feature", message, position)
+    if re.fullmatch(r"[-+.0-9eE]+[fFlL]?[ij][fFlL]?", spelling):
+        message = "imaginary constants are not supported"
+        return Diagnostic("error", "unsupported-feature", message, position)
     return Diagnostic("error", "invalid-number", _number_fault(spelling), position)
 
 

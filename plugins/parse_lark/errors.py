@@ -22,7 +22,7 @@ _FOREIGN_KEYWORDS: Final = frozenset(
     _Noreturn _Pragma _Static_assert _Thread_local __alignof __alignof__ __asm __asm__ __attribute
     __attribute__ __auto_type __complex__ __const __extension__ __imag__ __inline __inline__
     __int128 __label__ __real__ __restrict __restrict__ __signed__ __thread __typeof __typeof__
-    __volatile__
+    __complex __signed __volatile __volatile__
     """.split()
 )
 _NO_TOKEN: Final = Token("punctuator", "", 0)
@@ -113,6 +113,8 @@ class Stop:
                 return "nested functions"
         if found in (".", "[") and self._takes("{") and self._takes("}") and not self._takes(";"):
             return "designated initializers"
+        if found == ":" and self.previous.kind == "identifier" and self._takes("}"):
+            return "designated initializers" if self._token(-2).text in ("{", ",") else ""
         if found == "..." and self._takes(":"):
             return "case ranges"
         if found == ":" and previous == "?":

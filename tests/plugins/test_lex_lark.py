@@ -81,6 +81,7 @@ def test_longest_token_wins(text, spellings):
         ("1.2.3", "too many decimal points in number"),
         ("0x1.8p+3", "hexadecimal floating constants are not supported"),
         ("0x1p-3", "hexadecimal floating constants are not supported"),
+        ("1.0iF", "imaginary constants are not supported"),
         ("0b101", "binary constants are not supported"),
     ],
 )

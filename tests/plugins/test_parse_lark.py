@@ -239,6 +239,7 @@ def test_typedef_scopes(source, meanings):
         ("int *const a b;", "expected ';' before 'b'"),
         ("int a[] = { [1] = 2 };", "designated initializers are not supported"),
         ("struct s a = { 1, .b = 2 };", "designated initializers are not supported"),
+        ("struct s a = { b: 2 };", "designated initializers are not supported"),
         ("int *a = (int[]){ 1 };", "compound literals are not supported"),
         ("int a = sizeof (int){ 1 };", "compound literals are not supported"),
         ("int a = ({ 1; });", "statement expressions are not supported"),
