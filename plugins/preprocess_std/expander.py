@@ -222,21 +222,22 @@ class Expander:
         # An empty operand hands its leading space on, and is a placemarker to a `##` after it.
         owes_space = name.follows_space
         follows_placemarker = False
-        previous: Part | None = None
+        is_first = True
         for part in self.table.body_of(invocation.macro):
-            if previous is not None and part.follows_space and not part.follows_paste:
+            if part.follows_space and not is_first and not part.follows_paste:
                 owes_space = True
             if part.parameter == NO_PARAMETER and not part.follows_paste:
                 result.append(Token(part.kind, part.text, owes_space, line, column, expansion))
                 owes_space = follows_placemarker = False
             else:
                 operand = self._operand(invocation, part, expansion)
-                if previous is not None and _is_comma_paste(invocation.macro, previous, part):
+                is_pasted = part.follows_paste and not follows_placemarker
+                if is_pasted and _is_comma_paste(invocation.macro, result[-1], part):
                     if invocation.omits_rest:
                         result.pop()
                     result.extend(operand)
                     follows_placemarker = not operand
-                elif part.follows_paste and not follows_placemarker:
+                elif is_pasted:
                     if operand:
                         self._paste(result, operand[0], name, expansion)
                         result.extend(operand[1:])
@@ -249,7 +250,7 @@ class Expander:
                     follows_placemarker = True
                 if part.is_expanded() and invocation.ends_in_space[part.parameter]:
                     owes_space = True
-            previous = part
+            is_first = False
         if owes_space:
             self._put_space_before(pending)
         return result
@@ -327,12 +328,11 @@ class Expander:
             result.append(right)
 
 
-def _is_comma_paste(macro: Macro, previous: Part, part: Part) -> bool:
+def _is_comma_paste(macro: Macro, left: Token, part: Part) -> bool:
     """Whether this is gcc's `, ## __VA_ARGS__`, which pastes nothing but may drop the comma."""
     return (
         macro.is_variadic
-        and part.follows_paste
-        and previous.text == ","
+        and left.text == ","
         and part.parameter == len(macro.parameters) - 1
         and not part.is_stringized
     )
