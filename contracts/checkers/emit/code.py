@@ -46,7 +46,7 @@ def _check_calls(function: MachineFunction, code: list[Statement]) -> None:
     leaving = [each for each in instructions if each.word in _CALLS or each.word[0] == "j"]
     named = {name for statement in leaving for name in names_in(statement)}
     has_indirect = any(statement.rest.startswith("*") for statement in leaving)
-    labels = {statement.rest for statement in code if statement.word == ":"}
+    labels = _jump_targets(code)
     can_return = any(each.word in _RETURNS for each in instructions) or any(
         each.word in _JUMPS and each.rest not in labels for each in leaving
     )
@@ -59,6 +59,15 @@ def _check_calls(function: MachineFunction, code: list[Statement]) -> None:
             is_made = not named.isdisjoint(spellings(symbol)) if symbol else has_indirect
             if row is not None and row.kind == "call" and not is_made:
                 raise Breach("calls", f"{function.name} does not call {symbol or 'by pointer'}")
+
+
+def _jump_targets(code: list[Statement]) -> set[str]:
+    return {_as_target(statement) for statement in code if statement.word == ":"}
+
+
+def _as_target(label: Statement) -> str:
+    """How a jump from above names a label."""
+    return label.rest + "f" if label.rest.isdigit() else label.rest
 
 
 def _check_saved_registers(name: str, code: list[Statement]) -> None:
@@ -92,14 +101,15 @@ def _check_stack(code: list[Statement]) -> None:
     """Follows the bytes pushed since the entry, forwards, for as long as they are known."""
     depth: int | None = 0
     at_label: dict[str, int] = {}
-    labels = {each.rest for each in code if each.word == ":" and not each.rest.isdigit()}
+    labels = _jump_targets(code)
     for statement in code:
-        word, rest = statement.word, statement.rest
+        word = statement.word
+        rest = _as_target(statement) if word == ":" else statement.rest
         if (word == ":" or word[0] == "j") and rest in labels:
             if depth is not None and at_label.setdefault(rest, depth) != depth:
                 raise statement.breach("stack", f"paths reach {rest} with different stacks")
             if word == ":":
-                depth = at_label.get(rest)
+                depth = at_label.pop(rest, None) if rest[0].isdigit() else at_label.get(rest)
         if depth is None:
             continue
         if word in _CALLS and depth % 16 != 8:
