@@ -11,6 +11,7 @@ from c89.contracts.breach import Breach
 from c89.contracts.checkers.dominators import Dominance, immediate_dominators
 from c89.contracts.machine import (
     NONE,
+    Address,
     MachineBlock,
     MachineFunction,
     MachineInstruction,
@@ -32,7 +33,7 @@ RULES: Final[dict[str, str]] = {
     "dominance": "Every use is dominated by its value's definition.",
     "operand": "Fixed registers suit their values, and each reuse names an early register use of "
     "its own class that nothing else reuses.",
-    "fixed-conflict": "The fixed operands and clobbers of an instruction can all be obeyed at once.",
+    "fixed-conflict": "An instruction's fixed operands and clobbers can all be obeyed at once.",
     "copy": "A copy is a late definition and an early use of one class.",
     "remake": "A `can_remake` value is the only operand of an instruction without clobbers.",
     "home": "A value with a home is defined by an instruction.",
@@ -187,13 +188,17 @@ class _FunctionCheck:
                 self._check_reuse(operands, operand)
         if instruction.is_copy and not self._is_copy(operands):
             raise Breach("copy", "it is not a late definition and an early use of one class")
-        address = instruction.address
-        if address is not None:
-            for part in address.base, address.index:
-                if part != NONE:
-                    _require(part, len(operands), "operand")
-            if address.frame_object != NONE:
-                _require(address.frame_object, len(self.function.frame_objects), "frame object")
+        if instruction.address is not None:
+            self._check_address(instruction.address, len(operands))
+        for place in instruction.places:
+            self._check_address(place, 0)
+
+    def _check_address(self, address: Address, operand_count: int) -> None:
+        for part in address.base, address.index:
+            if part != NONE:
+                _require(part, operand_count, "operand")
+        if address.frame_object != NONE:
+            _require(address.frame_object, len(self.function.frame_objects), "frame object")
 
     def _is_copy(self, operands: list[Operand]) -> bool:
         if len(operands) != 2:
