@@ -108,12 +108,14 @@ def common_width(job: Job, left: typed.Expression, right: typed.Expression) -> i
     return max(promoted_width(job, left), promoted_width(job, right))
 
 
+def is_odd(width: int) -> bool:
+    return _INT_WIDTH < width < _LONG_WIDTH
+
+
 def at_width(job: Job, value: typed.Expression, width: int) -> typed.Expression:
     """A promoted value, as one that has only `width` bits."""
-    if width == _INT_WIDTH or width == _LONG_WIDTH:  # noqa: SIM109
-        return value
     type = value.type
-    if not isinstance(type, IntegerType):
+    if not is_odd(width) or not isinstance(type, IntegerType):
         return value
     if not type.is_signed:
         mask = typed.IntegerConstant(type, value.position, (1 << width) - 1)

@@ -24,6 +24,7 @@ from c89.plugins.typecheck_std.conversions import (
     common_type,
     common_width,
     convert,
+    is_odd,
     promote,
     promoted_type,
     promoted_width,
@@ -199,32 +200,37 @@ def update(
         operator = "+"
         value = convert(value, LONG)
     elif not _takes_numbers(operator, type, value.type):
-        return _mixed_update(job, operator, target, value, position)
+        # `integer += pointer` and `pointer -= pointer` break a constraint, but gcc only warns.
+        return _spelled_out(job, operator, target, value, position)
     elif _is_shift(operator):
         computed_in = promoted_type(job, old)
         value = promote(job, value)
     else:
         computed_in = common_type(job, old, value)
-        value = at_width(job, convert(value, computed_in), common_width(job, old, value))
+        width = common_width(job, old, value)
+        loses_sign = _is_signed(type) and not _is_signed(computed_in)
+        if loses_sign and is_odd(width) and operator in ("/", "%"):
+            # The old value must be masked before it is divided.
+            return _spelled_out(job, operator, target, value, position)
+        value = at_width(job, convert(value, computed_in), width)
     return typed.Update(
         type, position, operator, target, value, computed_in, scale, yields_old_value
     )
 
 
-def _mixed_update(
+def _spelled_out(
     job: Job,
     operator: typed.ArithmeticOperator,
     target: typed.Expression,
     value: typed.Expression,
     position: int,
 ) -> typed.Expression:
-    """`integer += pointer` and `pointer -= pointer` break a constraint, but gcc only warns.
-
-    No Update can say them, so they are spelled out, where naming the target twice does no harm.
-    """
+    """`target = target operator value`, for what no Update can say."""
     result = arithmetic(job, operator, read(job, target), value, position)
     if _has_effects(target):
-        raise _invalid_operands(f"{operator}=", target.type, value.type, position)
+        types = f"{quoted(target.type)} and {quoted(value.type)}"
+        message = f"'{operator}=' on {types} is not supported if its left operand has side effects"
+        raise Refusal("invalid-operands", message, position)
     return assign(job, target, result, position)
 
 
@@ -246,6 +252,10 @@ def _moves_pointer(operator: str, one: Type, other: Type) -> bool:
     return (
         isinstance(one, PointerType) and isinstance(other, IntegerType) and operator in ("+", "-")
     )
+
+
+def _is_signed(type: Type) -> bool:
+    return isinstance(type, IntegerType) and type.is_signed
 
 
 def _is_shift(operator: str) -> bool:

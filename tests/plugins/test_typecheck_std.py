@@ -306,3 +306,8 @@ def test_consteval_is_asked_only_about_doubtful_null_pointers():
     source = "void f(int *p, int i) { p = 0; p = (void *) 0; p = i; p = 1 - 1; }"
     ((request, _),) = exchanges(source, "consteval")
     assert request.expression.operator == "-"
+
+
+def test_a_signed_target_is_masked_before_an_unsigned_bit_field_divides_it():
+    dividend = typed("i /= w.u40")[1].expression.value.operand.left.left
+    assert (dividend.operator, dividend.right.value) == ("&", 2**40 - 1)
