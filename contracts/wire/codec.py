@@ -80,7 +80,7 @@ class _Encoder:
         self._views: dict[str, tuple[dict[int, object], list[dict[str, Any]]]] = {}
 
     def fields(self, instance: object) -> dict[str, Any]:
-        contract = type(instance)
+        contract: type = type(instance)
         result = {structs.CLASS_FIELD: model.name_of(contract)} if contract in self._tagged else {}
         for field in model.fields_of(contract):
             value = getattr(instance, field.name)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Final
 
 from c89.contracts.breach import Breach
 from c89.contracts.checkers.emit.listing import Image, Label, Listing
 from c89.contracts.checkers.emit.statements import NAME, Statement
-from c89.contracts.ir import Data, DataAddress
+from c89.contracts.ir import Data, DataAddress, Function
 from c89.contracts.machine import MachineFunction
 
 # Registers, relocation kinds and numbers are matched only so as to be passed over.
@@ -29,7 +30,9 @@ def find_label(listing: Listing, symbol: str) -> Label | None:
     raise Breach("definitions", f"{symbol} is not defined")
 
 
-def check_linkage(listing: Listing, functions: list[MachineFunction], objects: list[Data]) -> None:
+def check_linkage(
+    listing: Listing, functions: Sequence[MachineFunction | Function], objects: list[Data]
+) -> None:
     defined = [(each.name, each.linkage, each.visibility) for each in functions]
     defined += [(each.name, each.linkage, each.visibility) for each in objects]
     for name, linkage, visibility in defined:
