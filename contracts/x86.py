@@ -67,13 +67,16 @@ OPPOSITE_CONDITIONS: Final = {
 }
 """As in x86's mnemonics. Only a branch takes "oe" (ordered and equal) and its opposite."""
 
-Kind = Literal["plain", "copy", "entry", "call", "jump", "branch", "table", "return", "trap"]
-"""What an instruction does besides running its assembly. The last five end a block.
+Kind = Literal[
+    "plain", "copy", "entry", "call", "jump", "branch", "table", "return", "tail", "trap"
+]
+"""What an instruction does besides running its assembly. The last six end a block.
 
 - entry: the first instruction, which defines the parameters that come in registers.
 - branch: goes to the first successor if its condition holds, else to the second.
 - table: goes to the address in its operand. `emit` defines its symbol as a table of 32-bit
   distances from that symbol, one for each immediate, which is an index into the successors.
+- tail: a call in place of a return. Its assembly runs once the frame is gone.
 """
 
 
@@ -308,6 +311,9 @@ def _add_control(table: _Table) -> None:
     ):
         row(name, operands, call, "call", CALL_CLOBBERS)
         row(f"{name}_x87", operands, call + "; fstpt {p[0]}", "call", CALL_CLOBBERS)
+    row("tail_call", "", "jmp {s}", "tail")
+    row("tail_call_plt", "", "jmp {s}@PLT", "tail")
+    row("tail_call_indirect", "r11:8", "jmp *{0}", "tail")
     row("jump", "", "", "jump")
     row("jump_table", "r8", "jmp *{0}", "table")
     row("return", "", "", "return")

@@ -38,7 +38,8 @@ LIMITS: Final = (
     "stack arguments go, nor that the right value is in each of the ABI's registers."
 )
 
-_SUCCESSOR_COUNTS: Final = {"jump": 1, "branch": 2, "return": 0, "trap": 0}
+_SUCCESSOR_COUNTS: Final = {"jump": 1, "branch": 2, "return": 0, "tail": 0, "trap": 0}
+_OPEN_ENDED: Final = ("entry", "call", "return", "tail")
 _INTEGER_ARGUMENTS: Final = [x86.RDI, x86.RSI, x86.RDX, x86.RCX, 8, 9]
 _SSE_ARGUMENTS: Final = list(range(x86.XMM0, x86.XMM0 + 8))
 _RESERVED: Final = [x86.RSP, *x86.SCRATCH_REGISTERS]
@@ -138,7 +139,7 @@ def _check_operands(
         elif index in in_address:
             is_right = True
         else:
-            is_right = operand.constraint == "fixed" and row.kind in ("entry", "call", "return")
+            is_right = operand.constraint == "fixed" and row.kind in _OPEN_ENDED
         if not is_right:
             raise Breach("operand-forms", f"operand {index} does not suit the row")
 
@@ -226,7 +227,7 @@ def _check_calls(source: Function, function: MachineFunction) -> None:
             named.add(instruction.symbol)
             if instruction.address is not None:
                 named.add(instruction.address.symbol)
-            if x86.OPCODES[instruction.opcode].kind == "call":
+            if x86.OPCODES[instruction.opcode].kind in ("call", "tail"):
                 made += 1
                 given.setdefault(instruction.symbol, set()).add(_fixed_uses(instruction))
     calls = [each for block in source.blocks for each in block.instructions if each.op == "call"]

@@ -50,6 +50,8 @@ def code_of(source, *flags):
         ("extern int n; int f(void) { return n; }", "movq n@GOTPCREL(%rip), R; movl (R), R; ret"),
         ("unsigned f(unsigned x) { return x << 5 | x >> 27; }", "roll $5, R"),
         ("void f(volatile int *p) { *p += 1; }", "movl (R), R; addl $1, R; movl R, (R); ret"),
+        ("int g(int); int f(int x) { return g(x); }", "jmp g@PLT"),
+        ("void f(void (*g)(void)) { g(); }", "jmp *R"),
         ("void f(volatile int *p) { *p; }", "movl (R), R; ret"),
     ],
 )
@@ -61,6 +63,50 @@ def test_shared_code_reaches_its_own_exports_indirectly():
     code = code_of("int n; int f(int x) { return x ? n + f(x - 1) * f(x / 2) : 0; }", "-fPIC")
     assert "n@GOTPCREL(%rip)" in code
     assert "call f@PLT" in code
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "int g(int *); int f(int x) { return g(&x); }",
+        "struct s { int m; }; int g(struct s *); int f(struct s x) { return g(&x); }",
+        "struct s { int m; }; struct s *g(void); struct s f(void) { return *g(); }",
+        "int g(); int f(void) { return g(1, 2, 3, 4, 5, 6, 7); }",
+        "int g(void); int f(int x) { g(); return x; }",
+        "long double g(void); void f(void) { g(); }",
+    ],
+)
+def test_a_call_that_needs_the_frame_is_no_jump(source):
+    assert "call g@PLT" in code_of(source)
+
+
+def test_one_division_gives_quotient_and_remainder(tmp_path):
+    text = """function @f(%a:i32, %b:i32) -> i32 {
+        b0:
+        %r:i32 = srem %a, %b
+        %q:i32 = sdiv %a, %b
+        %d:i32 = sub %q, %r
+        return %d
+        }\n"""
+    assembly = assembly_of(text)
+    assert assembly.count("idiv") == 1
+    assert link_library(assembly, tmp_path).f(-47, 5) == -9 - -2
+
+
+def test_names_that_look_like_operands(tmp_path):
+    text = """data @$data size 4 align 4
+        function @$f(%a:i32) -> i32 {
+        b0:
+        store i32 @$data, %a
+        return %a
+        }
+        function @rax() -> i32 {
+        b0:
+        %ignored:i32 = call @$f(7)
+        %r:i32 = load i32 @$data
+        return %r
+        }\n"""
+    assert link_library(assembly_of(text), tmp_path).rax() == 7
 
 
 def test_a_load_is_not_delayed_past_a_store():

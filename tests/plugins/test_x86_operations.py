@@ -304,7 +304,7 @@ def test_switches_over_dense_and_sparse_cases(bits, tmp_path):
 
 
 def test_blocks_are_copied_and_cleared_exactly(tmp_path):
-    sizes = [*range(1, 34), 255, 256, 257, 1000]
+    sizes = [*range(1, 66), 255, 256, 257, 1000]
     text = [function(f"copy{n}", f"copy_memory %out, %in size {n} align 1") for n in sizes]
     text += [function(f"zero{n}", f"zero_memory %out size {n} align 1") for n in sizes]
     library = load_library("".join(text), tmp_path)

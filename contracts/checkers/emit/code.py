@@ -47,9 +47,7 @@ def _check_calls(function: MachineFunction, code: list[Statement]) -> None:
     named = {name for statement in leaving for name in names_in(statement)}
     has_indirect = any(statement.rest.startswith("*") for statement in leaving)
     labels = _jump_targets(code)
-    can_return = any(each.word in _RETURNS for each in instructions) or any(
-        each.word in _JUMPS and each.rest not in labels for each in leaving
-    )
+    can_return = any(_is_exit(each, labels) for each in instructions)
     for block in function.blocks:
         for instruction in block.instructions:
             row = OPCODES.get(instruction.opcode)
@@ -57,12 +55,20 @@ def _check_calls(function: MachineFunction, code: list[Statement]) -> None:
             if row is not None and row.kind == "return" and not can_return:
                 raise Breach("calls", f"{function.name} never returns")
             is_made = not named.isdisjoint(spellings(symbol)) if symbol else has_indirect
-            if row is not None and row.kind == "call" and not is_made:
+            if row is not None and row.kind in ("call", "tail") and not is_made:
                 raise Breach("calls", f"{function.name} does not call {symbol or 'by pointer'}")
 
 
 def _jump_targets(code: list[Statement]) -> set[str]:
-    return {_as_target(statement) for statement in code if statement.word == ":"}
+    """The labels inside a function. A jump to the first, its name, is a call."""
+    return {_as_target(statement) for statement in code[1:] if statement.word == ":"}
+
+
+def _is_exit(statement: Statement, labels: set[str]) -> bool:
+    """Whether it returns, or jumps to another function by name."""
+    if statement.word not in _JUMPS:
+        return statement.word in _RETURNS
+    return statement.rest not in labels and statement.rest[:1] not in "*0123456789"
 
 
 def _as_target(label: Statement) -> str:
@@ -73,10 +79,11 @@ def _as_target(label: Statement) -> str:
 def _check_saved_registers(name: str, code: list[Statement]) -> None:
     saved: set[str] = set()
     restored: set[str] = set()
+    labels = _jump_targets(code)
     returns = False
     for statement in code:
         word, rest = statement.word, statement.rest
-        returns = returns or word in _RETURNS
+        returns = returns or _is_exit(statement, labels)
         if word in _LEAVES:
             restored.add("%rbp")
         for legacy, byte, number in _CALLEE_SAVED.findall(rest):
@@ -114,7 +121,7 @@ def _check_stack(code: list[Statement]) -> None:
             continue
         if word in _CALLS and depth % 16 != 8:
             raise statement.breach("stack", "the stack is not aligned to 16 bytes")
-        if word in _RETURNS and depth != 0:
+        if depth != 0 and _is_exit(statement, labels):
             raise statement.breach("stack", f"{depth} bytes are left on the stack")
         depth = _depth_after(statement, depth)
 

@@ -72,10 +72,10 @@ class Frame:
             lines.append(f"\t.cfi_def_cfa_offset {depth + self._size}")
         return lines
 
-    def epilogue(self) -> list[str]:
-        """Code that returns, and leaves the unwinder's rules as they were for what follows."""
+    def epilogue(self, leave: str) -> list[str]:
+        """Code that ends with `leave`, and then puts the unwinder's rules back for what follows."""
         if not self._saved and not self._size:
-            return ["\tret"]
+            return [leave]
         lines = ["\t.cfi_remember_state"]
         depth = 8 + 8 * len(self._saved)
         if self._size:
@@ -85,7 +85,7 @@ class Frame:
             depth -= 8
             lines.append(f"\tpopq %{REGISTER_NAMES[register]}")
             lines.append(f"\t.cfi_def_cfa_offset {depth}")
-        return [*lines, "\tret", "\t.cfi_restore_state"]
+        return [*lines, leave, "\t.cfi_restore_state"]
 
 
 def _survey(function: MachineFunction, allocation: Allocation) -> tuple[set[int], bool]:

@@ -26,7 +26,7 @@ def write_function(allocated: AllocatedFunction, frame: Frame, lines: list[str])
     lines.extend(declare(function.name, function.linkage, function.visibility, "function"))
     lines.append("\t.cfi_startproc")
     lines.extend(frame.prologue())
-    linker = _Linker(allocated, _write_bodies(allocated, frame), frame.epilogue())
+    linker = _Linker(allocated, _write_bodies(allocated, frame), frame)
     linker.write(lines)
     name = spell(function.name)
     lines.append(f"\t.cfi_endproc\n\t.size {name}, .-{name}")
@@ -66,14 +66,12 @@ def _write_bodies(allocated: AllocatedFunction, frame: Frame) -> list[list[str]]
 class _Linker:
     """Joins the bodies with jumps and labels."""
 
-    def __init__(
-        self, allocated: AllocatedFunction, bodies: list[list[str]], epilogue: list[str]
-    ) -> None:
+    def __init__(self, allocated: AllocatedFunction, bodies: list[list[str]], frame: Frame) -> None:
         self.tables: list[str] = []
         self._blocks = allocated.function.blocks
         self._prefix = f".LB{allocated.function.name}."
         self._bodies = bodies
-        self._epilogue = epilogue
+        self._frame = frame
         self._destination = self._thread_jumps()
         self._is_target = [False] * len(bodies)
         self._is_loop_header = [False] * len(bodies)
@@ -115,8 +113,9 @@ class _Linker:
         elif kind == "jump":
             if targets[0] != following:
                 self._jump(block, "jmp", targets[0])
-        elif kind == "return":
-            self._bodies[block].extend(self._epilogue)
+        elif kind == "return" or kind == "tail":
+            body = self._bodies[block]
+            body.extend(self._frame.epilogue(body.pop() if kind == "tail" else "\tret"))
         elif kind == "table":
             table = spell(last.symbol)
             self.tables.append(f"{table}:")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from c89.contracts.ir import NO_VALUE, Instruction, Passed, Terminator
+from c89.contracts.ir import NO_VALUE, Block, Instruction, Passed, Terminator
 from c89.contracts.machine import NONE, Address, MachineInstruction, Operand
 from c89.contracts.x86 import RAX, RDI
 from c89.plugins.x86_asm.isel.abi import (
@@ -40,6 +40,17 @@ class Entry:
                 function.parameters, function.signature.parameters, self.convention.arguments
             )
         ]
+        # A callee might be given a pointer into the frame, so there must be nothing to point at.
+        # An aggregate result has still to be copied after the last call.
+        result = function.signature.result
+        self.allows_tail_calls = (
+            selector.level >= 2
+            and not function.stack_objects
+            and not function.calls_setjmp
+            and self.save_area == NONE
+            and (result is None or result.aggregate is None)
+            and all(passed.aggregate is None for passed in function.signature.parameters)
+        )
 
     def select(self, selector: Selector) -> None:
         function, out = selector.function, selector.out
@@ -103,7 +114,22 @@ def select_return(selector: Selector, entry: Entry, terminator: Terminator) -> N
     out.add("return", []).operands = uses
 
 
-def select_call(selector: Selector, instruction: Instruction) -> None:
+def ends_in_tail_call(entry: Entry, block: Block) -> bool:
+    """Whether the last call can be a jump: it needs no stack, and gives what is returned."""
+    if not entry.allows_tail_calls or block.terminator.op != "return" or not block.instructions:
+        return False
+    call = block.instructions[-1]
+    if call.op != "call" or call.signature is None:
+        return False
+    if block.terminator.arguments not in ([], [call.result]):
+        return False
+    result = call.signature.result
+    if result is not None and (result.aggregate is not None or result.type == "f80"):
+        return False
+    return Convention(call.signature).stack_size == 0
+
+
+def select_call(selector: Selector, instruction: Instruction, is_tail: bool = False) -> None:
     out = selector.out
     signature = instruction.signature
     assert signature is not None
@@ -122,19 +148,20 @@ def select_call(selector: Selector, instruction: Instruction) -> None:
             _pass_parts(selector, value, passed, placement.parts, uses)
     if signature.fixed_count is not None:
         uses.append(_fixed_use(out.integer(convention.sse_count), RAX))
-    call = _add_call(selector, instruction.arguments[0], convention.returns_in_x87)
+    opcodes = "tail_call{}" if is_tail else "call{}_x87" if convention.returns_in_x87 else "call{}"
+    call = _add_call(selector, instruction.arguments[0], opcodes)
     call.operands.extend(uses)
-    if signature.result is not None:
+    if signature.result is not None and not is_tail:
         _receive_result(selector, instruction, call, signature.result, convention)
 
 
-def _add_call(selector: Selector, callee: int, returns_in_x87: bool) -> MachineInstruction:
-    suffix = "_x87" if returns_in_x87 else ""
+def _add_call(selector: Selector, callee: int, opcodes: str) -> MachineInstruction:
+    """`opcodes` has a gap for the way in which the callee is reached."""
     constant = selector.facts.constant[selector.facts.holder[callee]]
     if constant is None or constant.kind != "global" or constant.number != 0:
-        return selector.out.add("call_indirect" + suffix, [selector.use(callee)])
-    opcode = "call" if constant.symbol in selector.local_symbols else "call_plt"
-    call = selector.out.add(opcode + suffix, [])
+        return selector.out.add(opcodes.format("_indirect"), [selector.use(callee)])
+    opcode = opcodes.format("" if constant.symbol in selector.local_symbols else "_plt")
+    call = selector.out.add(opcode, [])
     call.symbol = constant.symbol
     return call
 

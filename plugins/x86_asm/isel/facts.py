@@ -20,6 +20,7 @@ COMPARISONS: Final = frozenset(
     "eq ne slt sle sgt sge ult ule ugt uge feq fne flt fle fgt fge".split()
 )
 _CONVERSIONS: Final = frozenset("copy trunc bitcast zext sext".split())
+_OTHER_HALVES: Final = {"sdiv": "srem", "srem": "sdiv", "udiv": "urem", "urem": "udiv"}
 _CLEAR_HIGH_HALF: Final = COMPARISONS | frozenset(
     "load add sub mul sdiv udiv srem urem and or xor neg not shl lshr ashr "
     "sext8 zext8 sext16 zext16".split()
@@ -37,6 +38,9 @@ class Facts:
     - immediate: an integer constant that an instruction can hold.
     - epoch: for a load that may be delayed, a count that rises at each write and each block.
     - holder: the value whose register holds this one.
+
+    `later_half` pairs a quotient and a remainder that one division can give, and `earlier_half` is
+    its inverse.
     """
 
     def __init__(self, function: Function, flow: ControlFlow) -> None:
@@ -53,6 +57,9 @@ class Facts:
         self.last_epoch = [0] * len(function.blocks)
         self.has_call = [False] * len(function.blocks)
         self.starts_varargs = False
+        self.later_half: dict[int, int] = {}
+        self.earlier_half: dict[int, int] = {}
+        self._divisions: dict[tuple[int, str, int, int], int] = {}
         self._merged: dict[int, list[int]] = {}
         self._conversions: list[Instruction] = []
         for value, constant in function.constants.items():
@@ -106,12 +113,23 @@ class Facts:
                     self.starts_varargs = True
             elif op in _CONVERSIONS:
                 self._conversions.append(instruction)
+            elif op in _OTHER_HALVES:
+                self._pair_division(number, instruction)
             elif op == "select" and self.types[result] == "i32":
                 self._merged[result] = instruction.arguments[1:]
         for value in block.terminator.arguments:
             uses[value] += 1
         self.last_epoch[number] = epoch
         return epoch
+
+    def _pair_division(self, block: int, division: Instruction) -> None:
+        dividend, divisor = division.arguments
+        earlier = self._divisions.pop((block, _OTHER_HALVES[division.op], dividend, divisor), None)
+        if earlier is None:
+            self._divisions[block, division.op, dividend, divisor] = division.result
+        else:
+            self.later_half[earlier] = division.result
+            self.earlier_half[division.result] = earlier
 
     def _find_dirty_merges(self) -> set[int]:
         """The phis and selects that some value with an unknown high half can reach."""

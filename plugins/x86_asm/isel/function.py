@@ -13,7 +13,7 @@ from c89.contracts.ir import Block, Instruction, Terminator
 from c89.contracts.isel import IselRequest
 from c89.contracts.machine import NONE, MachineFunction, MachineInstruction
 from c89.plugins.x86_asm.isel import conditions, floating, integers, memory
-from c89.plugins.x86_asm.isel.calls import Entry, select_call, select_return
+from c89.plugins.x86_asm.isel.calls import Entry, ends_in_tail_call, select_call, select_return
 from c89.plugins.x86_asm.isel.edges import select_branch, select_jump
 from c89.plugins.x86_asm.isel.facts import COMPARISONS, WRITING_OPS
 from c89.plugins.x86_asm.isel.layout import Layout
@@ -86,11 +86,18 @@ def _select_block(selector: Selector, layout: Layout, entry: Entry, block: Block
     out = selector.out
     selector.epoch = selector.facts.last_epoch[selector.block]
     out.code = []
-    out.location = block.terminator.location
-    _select_terminator(selector, layout, entry, block.terminator)
+    body = block.instructions
+    if ends_in_tail_call(entry, block):
+        selector.epoch -= 1
+        out.location = body[-1].location
+        select_call(selector, body[-1], is_tail=True)
+        body = body[:-1]
+    else:
+        out.location = block.terminator.location
+        _select_terminator(selector, layout, entry, block.terminator)
     backwards = out.code[::-1]
     code = out.code = []
-    for instruction in reversed(block.instructions):
+    for instruction in reversed(body):
         op = instruction.op
         if op in WRITING_OPS:
             selector.epoch -= 1
@@ -112,7 +119,7 @@ def _select_block(selector: Selector, layout: Layout, entry: Entry, block: Block
         _move_reversed(code, backwards)
     backwards.reverse()
     machine = out.blocks[selector.block]
-    machine.instructions = sink_steps(backwards) if selector.is_optimising else backwards
+    machine.instructions = sink_steps(backwards) if selector.level > 0 else backwards
     types = selector.facts.types
     machine.parameters = [
         selector.use(phi.result) for phi in block.phis if types[phi.result] != "f80"

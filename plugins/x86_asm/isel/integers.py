@@ -166,9 +166,14 @@ def select_high_product(selector: Selector, instruction: Instruction) -> None:
 
 
 def select_division(selector: Selector, instruction: Instruction) -> None:
-    op = instruction.op
-    type = selector.facts.types[instruction.result]
-    values = [selector.use(instruction.result), selector.out.new_value(type)]
+    op, result, facts = instruction.op, instruction.result, selector.facts
+    if result in facts.earlier_half:
+        selector.use(facts.earlier_half[result])
+        return
+    type = facts.types[result]
+    later = facts.later_half.get(result)
+    other = selector.out.new_value(type) if later is None else selector.use(later)
+    values = [selector.use(result), other]
     if op == "srem" or op == "urem":
         values.reverse()
     values.append(selector.use(instruction.arguments[0]))

@@ -13,6 +13,9 @@ from c89.plugins.x86_asm.isel.facts import fits_immediate
 from c89.plugins.x86_asm.isel.selector import Selector
 
 _LARGEST_UNROLLED: Final = 256
+# A small struct has often just been written member by member, and a load that spans two such stores
+# must wait for them to reach the cache.
+_LARGEST_BY_WORDS: Final = 48
 _PIECE_LOADS: Final = {
     16: "load_vector",
     8: "load64",
@@ -112,7 +115,7 @@ def copy_block(out: Builder, destination: Address, source: Address, size: int) -
             "copy_bytes", [out.pointer_to(destination), out.pointer_to(source), out.integer(size)]
         )
         return
-    for offset, piece in _pieces(size):
+    for offset, piece in _pieces(size, 8 if size <= _LARGEST_BY_WORDS else 16):
         value = out.compute(_PIECE_LOADS[piece], [], None, displaced(source, offset))
         out.add(_PIECE_STORES[piece], [value], None, displaced(destination, offset))
 
@@ -149,12 +152,12 @@ def store_bytes(out: Builder, address: Address, size: int, value: int) -> None:
         out.add(_PIECE_STORES[piece], [part], None, displaced(address, offset))
 
 
-def _pieces(size: int) -> list[tuple[int, int]]:
+def _pieces(size: int, widest: int = 16) -> list[tuple[int, int]]:
     """The offsets and sizes of the moves that cover a block."""
     pieces: list[tuple[int, int]] = []
     offset = 0
     for piece in (16, 8, 4, 2, 1):
-        while size - offset >= piece:
+        while piece <= widest and size - offset >= piece:
             pieces.append((offset, piece))
             offset += piece
     return pieces

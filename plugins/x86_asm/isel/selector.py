@@ -33,7 +33,7 @@ class Selector:
     def __init__(self, request: IselRequest) -> None:
         self.function = request.function
         self.flow = request.flow
-        self.is_optimising = request.level > 0
+        self.level = request.level
         self.local_symbols = set(request.local_symbols)
         self.facts = Facts(request.function, request.flow)
         self.out = Builder(request.function.name)
@@ -148,7 +148,7 @@ class Selector:
     def _find_loops_to_hoist_from(self) -> list[bool]:
         """Those without calls, and with only one edge in."""
         flow = self.flow
-        if not self.is_optimising or not flow.loops:
+        if self.level == 0 or not flow.loops:
             return [False] * len(flow.loops)
         can_hoist = [True] * len(flow.loops)
         for block, loop in enumerate(flow.loop_of):
