@@ -16,6 +16,7 @@ _CALLEE_SAVED: Final = re.compile(r"%(?:[re]?(bx|bp)l?|(b)[lh]|r(1[2-5])[dwb]?)\
 _CALLS: Final = ("call", "callq")
 _JUMPS: Final = ("jmp", "jmpq")
 _RETURNS: Final = ("ret", "retq")
+_ENDINGS: Final = [*_CALLS, *_JUMPS, *_RETURNS, "ud2"]
 _PUSHES: Final = ("push", "pushq")
 _POPS: Final = ("pop", "popq")
 _MOVES: Final = ("mov", "movq")
@@ -41,7 +42,7 @@ def check_code(listing: Listing, functions: list[MachineFunction]) -> None:
 
 def _check_calls(function: MachineFunction, code: list[Statement]) -> None:
     instructions = [statement for statement in code if statement.word != ":"]
-    if not instructions or instructions[-1].word not in (*_RETURNS, *_JUMPS, *_CALLS, "ud2"):
+    if not instructions or instructions[-1].word not in _ENDINGS:
         raise Breach("calls", f"{function.name} runs off its end")
     leaving = [each for each in instructions if each.word in _CALLS or each.word[0] == "j"]
     named = {name for statement in leaving for name in names_in(statement)}
