@@ -1,7 +1,6 @@
-import copy
 import functools
 
-from c89.contracts import x86
+from c89.contracts import wire, x86
 from c89.contracts.machine import NONE, MachineInstruction, Operand, VirtualValue
 from c89.contracts.text.isel import render
 from tests.support import Faults, exchanges
@@ -21,11 +20,11 @@ int f(int a, int *p, long double x) {
 
 @functools.cache
 def original():
-    return exchanges(SOURCE, "isel")[0]
+    return [wire.encode(each) for each in exchanges(SOURCE, "isel")[0]]
 
 
 def selected():
-    return copy.deepcopy(original())
+    return [wire.decode(each) for each in original()]
 
 
 def first(answer, opcode):
