@@ -320,12 +320,14 @@ class Specifiers(Syntax):
         qualifiers: list[str],
         keywords: list[str],
         named: list[NamedType],
+        is_inline: bool = False,
     ) -> None:
         super().__init__(position)
         self.storage = storage
         self.qualifiers = qualifiers
         self.keywords = keywords
         self.named = named
+        self.is_inline = is_inline
 
 
 @final

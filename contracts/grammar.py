@@ -22,6 +22,7 @@ ROOT: Final = "translation_unit"
 
 STORAGE_CLASSES: Final = frozenset("typedef extern static auto register".split())
 QUALIFIERS: Final = frozenset(("const", "volatile"))
+FUNCTION_SPECIFIERS: Final = frozenset(("inline", "__inline", "__inline__"))
 BINARY_RULES: Final = frozenset(
     """
     multiplicative additive shift relational equality bitwise_and bitwise_xor bitwise_or
@@ -53,7 +54,8 @@ CLASSES: Final = {
     "Expression": "Assignment comma",
     "AssignmentOperator": "'=' '*=' '/=' '%=' '+=' '-=' '<<=' '>>=' '&=' '^=' '|='",
     "Qualifier": "'const' 'volatile'",
-    "Modifier": "Qualifier 'typedef' 'extern' 'static' 'auto' 'register'",
+    "FunctionSpecifier": "'inline' '__inline' '__inline__'",
+    "Modifier": "Qualifier FunctionSpecifier 'typedef' 'extern' 'static' 'auto' 'register'",
     "Type": (
         "'void' 'char' 'short' 'int' 'long' 'float' 'double' 'signed' 'unsigned'"
         " record_specifier enum_specifier"

@@ -211,7 +211,8 @@ class Function:
 
     An aggregate parameter points to the function's own copy. With `calls_setjmp`, control may come
     back to an earlier call along no edge, so passes must leave stack objects in memory, keep their
-    stores, and inline nothing here nor this function elsewhere.
+    stores, and inline nothing here nor this function elsewhere. `inlining` is "hint" if the
+    program asked that calls to this function be fast.
     """
 
     def __init__(
@@ -227,7 +228,7 @@ class Function:
         location: int = NO_LOCATION,
         visibility: Visibility = "default",
         calls_setjmp: bool = False,
-        inlining: Literal["auto", "never"] = "auto",
+        inlining: Literal["auto", "hint", "never"] = "auto",
     ) -> None:
         self.name = name
         self.linkage = linkage

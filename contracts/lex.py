@@ -16,8 +16,17 @@ KEYWORDS: Final = frozenset(
     long register return short signed sizeof static struct switch typedef union unsigned void
     volatile while
     __builtin_offsetof __builtin_va_arg __builtin_va_copy __builtin_va_end __builtin_va_start
+    __inline __inline__
     """.split()
 )
+"""The keywords of every dialect."""
+
+_DEFAULT_KEYWORDS: Final = KEYWORDS | {"inline"}
+
+
+def keywords_of(dialect: Dialect) -> frozenset[str]:
+    """Under `-std=c89`, an extension takes no name that a program may use."""
+    return KEYWORDS if dialect.standard == "c89" else _DEFAULT_KEYWORDS
 
 
 @final

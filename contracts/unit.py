@@ -172,7 +172,11 @@ class Parameter:
 
 @final
 class Function:
-    """A function definition. Where `main` returns 0 at its end, the body says so."""
+    """A function definition. Where `main` returns 0 at its end, the body says so.
+
+    `is_inline` holds if any declaration said `inline`. With `is_inline_definition` (C99 6.7.4) the
+    body is only a stand-in, which calls may use, for an external definition in another unit.
+    """
 
     def __init__(
         self,
@@ -181,12 +185,16 @@ class Function:
         parameters: list[Parameter],
         body: Block,
         position: int,
+        is_inline: bool = False,
+        is_inline_definition: bool = False,
     ) -> None:
         self.symbol = symbol
         self.type = type
         self.parameters = parameters
         self.body = body
         self.position = position
+        self.is_inline = is_inline
+        self.is_inline_definition = is_inline_definition
 
 
 @final

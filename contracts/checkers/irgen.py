@@ -48,7 +48,8 @@ RULES: Final = {
 
 LIMITS: Final = (
     "It cannot prove that a function's code means what its statements do. It knows definitions by "
-    "name, so it does not check static objects declared in blocks, whose names are the plugin's."
+    "name, so it does not check static objects declared in blocks or copies of inline "
+    "definitions, whose names are the plugin's."
 )
 
 _RETURNS_TWICE: Final = frozenset(
@@ -102,6 +103,8 @@ class _UnitChecker:
     def check(self) -> None:
         exported: set[str] = set()
         for definition in self.source.functions:
+            if definition.is_inline_definition:
+                continue
             symbol = self.source.symbols[definition.symbol]
             function = self.functions.get(symbol.name)
             self.check_presence(symbol, function, exported)

@@ -11,7 +11,7 @@ from typing import Final
 
 from c89.contracts.base import ByteText
 from c89.contracts.breach import Breach
-from c89.contracts.lex import KEYWORDS, LexAnswer, LexRequest, Token
+from c89.contracts.lex import LexAnswer, LexRequest, Token, keywords_of
 
 RULES: Final = {
     "spelling": "Each token is spelled as the text is at its position.",
@@ -44,6 +44,7 @@ _SPELLINGS: Final = {
 
 def check(request: LexRequest, answer: LexAnswer) -> None:
     text = request.text
+    keywords = keywords_of(request.dialect)
     valid: dict[str, str] = {}
     end = 0
     for token in answer.tokens:
@@ -55,7 +56,7 @@ def check(request: LexRequest, answer: LexAnswer) -> None:
         if start > end:
             _check_blank(text, end, start)
         if valid.get(token.text) != token.kind:
-            if not _is_valid(token):
+            if not _is_valid(token, keywords):
                 raise _breach("kind", token, f"is not a valid {token.kind} token")
             valid[token.text] = token.kind
         if token.kind == "pragma" and text[text.rfind("\n", 0, start) + 1 : start].strip(_BLANKS):
@@ -77,12 +78,12 @@ def _check_blank(text: ByteText, start: int, end: int) -> None:
         raise Breach("cover", f"no token holds {missed[:20]!r} at {end - len(missed)}")
 
 
-def _is_valid(token: Token) -> bool:
+def _is_valid(token: Token, keywords: frozenset[str]) -> bool:
     if token.kind == "punctuator":
         return token.text in _PUNCTUATORS
     if token.kind == "keyword":
-        return token.text in KEYWORDS
-    return token.text not in KEYWORDS and _SPELLINGS[token.kind].fullmatch(token.text) is not None
+        return token.text in keywords
+    return token.text not in keywords and _SPELLINGS[token.kind].fullmatch(token.text) is not None
 
 
 def _could_grow(token: Token, following: str) -> bool:

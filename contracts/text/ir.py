@@ -176,6 +176,7 @@ class _FunctionPrinter:
             + _flag("internal", function.linkage == "internal")
             + _flag("hidden", function.visibility == "hidden")
             + _flag("calls_setjmp", function.calls_setjmp)
+            + _flag("hint_inline", function.inlining == "hint")
             + _flag("never_inline", function.inlining == "never")
             + self.location(function.location)
             + " {"

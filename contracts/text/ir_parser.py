@@ -213,11 +213,14 @@ class _FunctionParser:
             function.parameters.append(self.define(name, signature.parameters[-1].type))
         if line.accept("->"):
             signature.result = _passed(line)
-        flags = _flags(line, ["internal", "hidden", "calls_setjmp", "never_inline"])
+        flags = _flags(line, ["internal", "hidden", "calls_setjmp", "hint_inline", "never_inline"])
         function.linkage = "internal" if "internal" in flags else "external"
         function.visibility = "hidden" if "hidden" in flags else "default"
         function.calls_setjmp = "calls_setjmp" in flags
-        function.inlining = "never" if "never_inline" in flags else "auto"
+        if "never_inline" in flags:
+            function.inlining = "never"
+        elif "hint_inline" in flags:
+            function.inlining = "hint"
         function.location = _location(line)
 
     def parse(self, body: list[Line]) -> Function:

@@ -153,7 +153,8 @@ def _named_type(node: ast.NamedType) -> Form:
 def _declaration_part(node: ast.Syntax) -> Form:
     if isinstance(node, ast.Specifiers):
         named = [_form(item) for item in node.named]
-        return [*node.storage, *node.qualifiers, *node.keywords, *named]
+        inline = ["inline"] if node.is_inline else []
+        return [*node.storage, *inline, *node.qualifiers, *node.keywords, *named]
     if isinstance(node, ast.Declarator):
         name = node.name or _ABSENT
         return _list(name, *node.derivations[::-1]) if node.derivations else name

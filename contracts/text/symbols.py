@@ -87,7 +87,10 @@ class _Writer:
         return render_bytes(value.data)
 
     def function(self, function: unit.Function) -> None:
-        self.line(0, f"function {self.declared(function.symbol, function.type)}")
+        title = "inline function" if function.is_inline else "function"
+        if function.is_inline_definition:
+            title = "inline definition of"
+        self.line(0, f"{title} {self.declared(function.symbol, function.type)}")
         for parameter in function.parameters:
             text = f"parameter {self.declared(parameter.symbol, parameter.type)}"
             if not compatible(unqualified(parameter.type), parameter.passed_as):

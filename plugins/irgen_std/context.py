@@ -27,13 +27,27 @@ class Context:
             symbol = self.symbols[static.symbol]
             if symbol.linkage == "none":
                 self._static_locals[static.symbol] = f"{symbol.name}.{len(self._static_locals)}"
+        self._inline_copies = {
+            function.symbol: f"{self.symbols[function.symbol].name}.inline"
+            for function in request.unit.functions
+            if function.is_inline_definition
+        }
 
     def name_of(self, symbol: SymbolId) -> str:
         """The IR's name for a function or an object of static duration."""
         return self._static_locals.get(symbol) or self.symbols[symbol].name
 
+    def body_of(self, function: SymbolId) -> str:
+        """The name that a direct call uses.
+
+        An inline definition is an internal copy. The function's address stays the external one, so
+        that it is the same in every unit.
+        """
+        return self._inline_copies.get(function) or self.name_of(function)
+
     def linkage_of(self, symbol: SymbolId) -> Linkage:
-        return "external" if self.symbols[symbol].linkage == "external" else "internal"
+        is_external = self.symbols[symbol].linkage == "external"
+        return "external" if is_external and symbol not in self._inline_copies else "internal"
 
     def string(self, data: bytes) -> str:
         """The name of read-only data with these bytes. Equal strings share it."""

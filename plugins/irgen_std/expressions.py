@@ -394,7 +394,7 @@ class ExpressionLowering:
     def _call(self, node: Call) -> int:
         """The result as it arrives, with a narrow integer not yet extended."""
         function = self.builder.function
-        callee = self.value(node.callee)
+        callee = self._callee(node.callee)
         constant = function.constants.get(callee)
         if constant is not None and constant.symbol in _RETURNS_TWICE:
             function.calls_setjmp = True
@@ -410,6 +410,12 @@ class ExpressionLowering:
         parameters: list[Passed] = [self.types.passed(one.type) for one in node.arguments]
         signature = Signature(parameters, self.types.result(node.type), fixed_count)
         return self._invoke("call", node, [callee, *self._arguments(node.arguments)], signature)
+
+    def _callee(self, node: Expression) -> int:
+        function = node.operand if isinstance(node, AddressOf) else None
+        if not isinstance(function, Variable):
+            return self.value(node)
+        return self.builder.constants.get("ptr", "global", 0, self.context.body_of(function.symbol))
 
     def _arguments(self, arguments: list[Expression]) -> list[int]:
         """Evaluate from right to left, as gcc does."""

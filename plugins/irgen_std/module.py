@@ -1,6 +1,7 @@
 """Lowers a unit's definitions, starting from those that must exist and following their uses.
 
-An internal definition that nothing uses is lowered only at -O0, and not if a system header made it.
+An internal definition that nothing uses is lowered only at -O0, and not if it is `inline` or a
+system header made it.
 """
 
 from __future__ import annotations
@@ -8,6 +9,7 @@ from __future__ import annotations
 from c89.contracts.ir import Data, DataAddress, Function, Module
 from c89.contracts.irgen import IrgenRequest
 from c89.contracts.symbol_table import SymbolId
+from c89.contracts.unit import Function as Definition
 from c89.plugins.irgen_std.context import Context
 from c89.plugins.irgen_std.statements import lower_function
 from c89.plugins.irgen_std.static_data import lower_object
@@ -16,9 +18,10 @@ from c89.plugins.irgen_std.static_data import lower_object
 def lower_unit(request: IrgenRequest) -> Module:
     unit = request.unit
     context = Context(request)
-    function_sources = {context.name_of(source.symbol): source for source in unit.functions}
+    function_sources = {context.body_of(source.symbol): source for source in unit.functions}
     object_sources = {context.name_of(source.symbol): source for source in unit.objects}
-    roots = [source.symbol for source in unit.functions] + [one.symbol for one in unit.objects]
+    roots = [one.symbol for one in unit.functions if not _is_only_for_calls(one, context)]
+    roots += [one.symbol for one in unit.objects]
     pending = [context.name_of(root) for root in reversed(roots) if _must_exist(root, request)]
     used: set[str] = set()
     functions: dict[str, Function] = {}
@@ -43,6 +46,10 @@ def lower_unit(request: IrgenRequest) -> Module:
         + [data for name, data in context.anonymous_data.items() if name in used],
         list(context.locator.files),
     )
+
+
+def _is_only_for_calls(source: Definition, context: Context) -> bool:
+    return source.is_inline and context.linkage_of(source.symbol) == "internal"
 
 
 def _must_exist(defined: SymbolId, request: IrgenRequest) -> bool:

@@ -29,7 +29,7 @@ def lower_function(source: unit.Function, context: Context) -> ir.Function:
     parameters = [context.types.passed(parameter.passed_as) for parameter in source.parameters]
     fixed_count = len(parameters) if source.type.is_variadic else None
     function = ir.Function(
-        context.name_of(source.symbol),
+        context.body_of(source.symbol),
         context.linkage_of(source.symbol),
         ir.Signature(parameters, context.types.result(source.type.result), fixed_count),
         [],
@@ -38,6 +38,7 @@ def lower_function(source: unit.Function, context: Context) -> ir.Function:
         {},
         [],
         context.locator.locate(source.position),
+        inlining="hint" if source.is_inline else "auto",
     )
     _StatementLowering(source, function, context).lower()
     return function

@@ -8,7 +8,7 @@ from typing import Final
 
 from c89.contracts.base import ByteText
 from c89.contracts.host import Host
-from c89.contracts.lex import KEYWORDS, Token
+from c89.contracts.lex import Token
 from c89.plugins.lex_lark import faults
 from c89.plugins.lex_lark.terminals import (
     BAD_LITERAL,
@@ -26,7 +26,7 @@ from c89.plugins.lex_lark.terminals import (
 _MASTER: Final = re.compile(PATTERN)
 
 
-def scan(text: ByteText, host: Host) -> list[Token]:
+def scan(text: ByteText, keywords: frozenset[str], host: Host) -> list[Token]:
     """The valid tokens of `text`. The others are reported."""
     tokens: list[Token] = []
     for match in _MASTER.finditer(text):
@@ -39,7 +39,7 @@ def scan(text: ByteText, host: Host) -> list[Token]:
             tokens.append(Token("punctuator", spelling, position))
         elif terminal == WORD:
             word = intern(spelling)
-            tokens.append(Token("keyword" if word in KEYWORDS else "identifier", word, position))
+            tokens.append(Token("keyword" if word in keywords else "identifier", word, position))
         elif terminal == INTEGER:
             tokens.append(Token("integer", spelling, position))
         elif terminal == STRING:

@@ -6,7 +6,7 @@ from typing import Final, cast
 
 from c89.contracts import ast
 from c89.contracts.diagnostics import Diagnostic
-from c89.contracts.grammar import BINARY_RULES, QUALIFIERS, STORAGE_CLASSES
+from c89.contracts.grammar import BINARY_RULES, FUNCTION_SPECIFIERS, QUALIFIERS, STORAGE_CLASSES
 from c89.contracts.host import Host
 from c89.contracts.lex import Token
 from c89.contracts.parse import Branch
@@ -181,6 +181,8 @@ def leading_specifiers(owner: Branch, host: Host) -> ast.Specifiers:
             result.storage.append(child.text)
         elif child.text in QUALIFIERS:
             result.qualifiers.append(child.text)
+        elif child.text in FUNCTION_SPECIFIERS:
+            result.is_inline = True
         else:
             result.keywords.append(child.text)
     return result

@@ -20,7 +20,7 @@ _FOREIGN_KEYWORDS: Final = frozenset(
     """
     inline restrict asm typeof _Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary
     _Noreturn _Pragma _Static_assert _Thread_local __alignof __alignof__ __asm __asm__ __attribute
-    __attribute__ __auto_type __complex__ __const __extension__ __imag__ __inline __inline__
+    __attribute__ __auto_type __complex__ __const __extension__ __imag__
     __int128 __label__ __real__ __restrict __restrict__ __signed__ __thread __typeof __typeof__
     __complex __signed __volatile __volatile__
     """.split()
@@ -60,6 +60,8 @@ class Stop:
         keyword = self._foreign_keyword()
         if keyword is not None:
             message = f"'{keyword.text}' is not supported"
+            if keyword.text == "inline":
+                message += " under -std=c89; use '__inline__'"
             return Diagnostic("error", "unsupported-feature", message, keyword.position)
         construct = self._foreign_construct()
         if construct:
@@ -91,7 +93,8 @@ class Stop:
         offset = 0
         while offset == 0 or self._token(offset).text not in ("", ";", "{", "}"):
             token = self._token(offset)
-            if token.text in _FOREIGN_KEYWORDS and token.text not in self.typedefs:
+            is_foreign = token.kind == "identifier" and token.text in _FOREIGN_KEYWORDS
+            if is_foreign and token.text not in self.typedefs:
                 is_reserved = token.text.startswith("_")
                 takes_operand = token.text in ("asm", "typeof")
                 if is_reserved or offset >= -1:

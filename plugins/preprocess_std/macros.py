@@ -96,6 +96,9 @@ class MacroTable:
             end = text.find(")", end) + 1 or len(text)
         head = source.tokens(context.scanner, index, offset, end)
         name = self.name_in(directive, head)
+        if name.text == "__inline" and context.is_system(context.inclusion):
+            # <sys/cdefs.h> takes the keyword away from any compiler but gcc.
+            return
         macro = Macro(name.text, text[end:], context.inclusion, name.line)
         if is_function_like:
             self._read_parameters(macro, head)

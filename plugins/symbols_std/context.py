@@ -65,6 +65,9 @@ class Context:
         self.sizeof_depth = 0
         self.in_variadic_function = False
         self.last_parameter = ""
+        # The function being defined if it is `inline`, and what an inline definition may not hold.
+        self.inline_function = ""
+        self.statics_in_inline_functions: list[tuple[str, str, int]] = []
 
         # Each unresolved name or type adds one, and so marks the expressions that hold it.
         self.unresolved_count = 0
@@ -81,6 +84,11 @@ class Context:
         """Warn of what C89 allows and later standards took away."""
         if self.dialect.standard != "c89":
             self.report("warning", code, message, position)
+
+    def note_static(self, name: str, position: int) -> None:
+        """A name with internal linkage is used, or a modifiable static object is defined."""
+        if self.inline_function:
+            self.statics_in_inline_functions.append((self.inline_function, name, position))
 
     def open_scope(self, kind: Literal["block", "prototype"]) -> None:
         self.scopes.append(Scope(kind, self.scope))

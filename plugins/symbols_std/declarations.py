@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from c89.contracts import ast, typed
 from c89.contracts.symbol_table import FILE_SCOPE, Storage
-from c89.contracts.type_rules import compatible, composite, is_scalar, spell
-from c89.contracts.types import ArrayType, FunctionType, Type, VoidType
+from c89.contracts.type_rules import compatible, composite, is_scalar, qualifiers_of, spell
+from c89.contracts.types import CONST, ArrayType, FunctionType, Type, VoidType
 from c89.contracts.unit import Initialize, Local, Statement, StaticObject
 from c89.plugins.symbols_std.constants import require_constant_items, static_values
 from c89.plugins.symbols_std.context import Context
@@ -16,6 +16,7 @@ from c89.plugins.symbols_std.declarators import (
     record_keyword,
 )
 from c89.plugins.symbols_std.expressions import resolve_initializer, type_initializer
+from c89.plugins.symbols_std.inline import note_function_specifiers, refuse_inline
 from c89.plugins.symbols_std.linkage import declare_linked, mark_defined
 from c89.plugins.symbols_std.names import FAILED, Binding
 from c89.plugins.symbols_std.tags import declare_tag
@@ -31,17 +32,20 @@ def declare(
         _declare_only_tag(context, specifiers)
         return
     base = read_specifiers(context, specifiers, len(node.declarators))
-    if base is not None and not storage and not specifiers.qualifiers:
+    if base is not None and not (storage or specifiers.qualifiers or specifiers.is_inline):
         # With no specifiers at all, `normalize` has had its say.
         base.is_implicit = False
     for item in node.declarators:
         type = read_declarator(context, base, item.declarator)
         if type is None:
             _give_up(context, item)
-        elif storage == "typedef":
+            continue
+        if isinstance(type, FunctionType) and storage != "typedef":
+            _declare_function(context, item, type, storage, specifiers)
+            continue
+        refuse_inline(context, specifiers, "typedef" if storage == "typedef" else "variable")
+        if storage == "typedef":
             _declare_typedef(context, item, type)
-        elif isinstance(type, FunctionType):
-            _declare_function(context, item, type, storage)
         elif context.scope == FILE_SCOPE or storage == "extern":
             _declare_linked_object(context, item, type, storage)
         else:
@@ -74,7 +78,9 @@ def _declare_only_tag(context: Context, node: ast.Specifiers) -> None:
         fault = "useless type name in empty declaration" if has_type else "empty declaration"
     if read_specifiers(context, node, 0) is None:
         return
-    if fault:
+    if node.is_inline:
+        context.error("invalid-inline", "'inline' in empty declaration", node.position)
+    elif fault:
         context.report("constraint", "empty-declaration", fault, node.position)
     elif context.scope == FILE_SCOPE and ("auto" in node.storage or "register" in node.storage):
         message = f"'{node.storage[0]}' in file-scope empty declaration"
@@ -103,7 +109,11 @@ def _declare_typedef(context: Context, item: ast.InitDeclarator, type: Type) -> 
 
 
 def _declare_function(
-    context: Context, item: ast.InitDeclarator, type: FunctionType, storage: str
+    context: Context,
+    item: ast.InitDeclarator,
+    type: FunctionType,
+    storage: str,
+    specifiers: ast.Specifiers,
 ) -> None:
     name = item.declarator.name
     position = item.declarator.position
@@ -115,7 +125,9 @@ def _declare_function(
     if item.initializer is not None:
         message = f"function '{name}' is initialized like a variable"
         context.error("invalid-initializer", message, position)
-    declare_linked(context, name, type, storage, position)
+    entity = declare_linked(context, name, type, storage, position)
+    if entity is not None:
+        note_function_specifiers(context, entity, specifiers)
 
 
 def _declare_linked_object(
@@ -166,6 +178,8 @@ def _define_block_object(
     storage: Storage = "automatic"
     if storage_class == "static":
         storage = "static"
+        if not qualifiers_of(type) & CONST:
+            context.note_static(name, position)
     elif storage_class == "register":
         storage = "register"
     symbol = context.declare_unlinked(name, "object", type, storage, position)

@@ -24,6 +24,7 @@ from c89.contracts.types import RecordType, Type, VoidType
 from c89.plugins.symbols_std.constants import integer_constant
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.enums import read_enum
+from c89.plugins.symbols_std.inline import refuse_inline
 from c89.plugins.symbols_std.names import FAILED, TagKeyword
 from c89.plugins.symbols_std.tags import open_tag, refer_to_tag
 
@@ -282,6 +283,7 @@ def declare_parameter(
 ) -> DeclaredParameter | None:
     name = node.name
     position = node.position if name else specifiers.position
+    refuse_inline(context, specifiers, "parameter")
     storage: Storage = "automatic"
     if read_storage(context, specifiers) == "register":
         storage = "register"

@@ -99,6 +99,8 @@ def _resolve_name(context: Context, node: ast.Name) -> ast.Expression:
         entity = binding.entity
         if entity is not None and context.sizeof_depth == 0:
             entity.is_used = True
+            if entity.linkage == "internal":
+                context.note_static(name, position)
         return Resolved(position, typed.Variable(binding.type, position, binding.symbol))
     context.unresolved_count += 1
     return node

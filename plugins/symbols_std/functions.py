@@ -21,6 +21,7 @@ from c89.plugins.symbols_std.declarators import (
     read_steps,
     read_storage,
 )
+from c89.plugins.symbols_std.inline import note_function_specifiers
 from c89.plugins.symbols_std.linkage import declare_linked, mark_defined
 from c89.plugins.symbols_std.names import FAILED, Entity
 from c89.plugins.symbols_std.old_style import matches_prototype, read_old_style_parameters
@@ -55,11 +56,15 @@ def define_function(context: Context, node: ast.FunctionDefinition) -> unit.Func
         if base is not None and isinstance(derived, FunctionType):
             type = _settle_type(context, declarator, base, derived, parameters)
     entity = _declare_defined(context, declarator, type, storage, parameters)
+    if entity is not None:
+        note_function_specifiers(context, entity, node.specifiers)
+        context.inline_function = name if entity.is_inline else ""
 
     context.enter_scope(parameter_scope)
     received = _receive_parameters(context, parameters, type)
     body = _walk_body(context, node.body, type, parameters)
     context.leave_scope()
+    context.inline_function = ""
 
     if entity is None or type is None:
         return None

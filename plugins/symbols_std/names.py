@@ -26,6 +26,9 @@ class Entity:
         self.is_tentative = False
         self.is_used = False
         self.is_implicit = False
+        self.is_inline = False
+        # Whether a declaration at file scope has `extern`, or lacks `inline` (C99 6.7.4).
+        self.wants_external_definition = False
         # The promoted parameter types of an old-style definition, which its type does not hold.
         self.old_style_parameters: list[Type] | None = None
 

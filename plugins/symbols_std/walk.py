@@ -15,6 +15,7 @@ from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.declarations import declare
 from c89.plugins.symbols_std.declarators import read_type_name
 from c89.plugins.symbols_std.functions import define_function
+from c89.plugins.symbols_std.inline import settle_inline_functions
 from c89.plugins.symbols_std.linkage import finish_entities
 
 
@@ -29,4 +30,5 @@ def walk_unit(request: SymbolsRequest, host: Host) -> Unit:
             if function is not None:
                 functions.append(function)
     finish_entities(context)
+    settle_inline_functions(context, functions)
     return Unit(functions, context.objects, context.scopes, context.symbols, context.records)

@@ -249,7 +249,7 @@ def test_typedef_scopes(source, meanings):
         ("void *a = &&b;", "addresses of labels are not supported"),
         ("int a = 1 ?: 2;", "conditionals with no middle operand are not supported"),
         ("void f(int a[static 1]);", "qualifiers and 'static' in array declarators are not"),
-        ("static inline int f() {}", "'inline' is not supported"),
+        ("static _Noreturn int f() {}", "'_Noreturn' is not supported"),
         ("void f(char *restrict a);", "'restrict' is not supported"),
         ("_Bool a;", "'_Bool' is not supported"),
         ('void f() { asm volatile("nop"); }', "'asm' is not supported"),
@@ -257,7 +257,7 @@ def test_typedef_scopes(source, meanings):
         ("typeof(a) b;", "'typeof' is not supported"),
         ("int a __attribute__((unused));", "'__attribute__' is not supported"),
         ("struct __attribute__((packed)) s { int a; };", "'__attribute__' is not supported"),
-        ("int inline, a = ;", "expected expression before ';' token"),
+        ("int restrict, a = ;", "expected expression before ';' token"),
         ("#pragma pack(1)\nint a;", "'#pragma pack' is not supported"),
     ],
 )

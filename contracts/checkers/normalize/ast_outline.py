@@ -194,6 +194,8 @@ class _Writer:
         if not is_sorted:
             raise Breach("operators", f"a specifier at {node.position} is in the wrong list")
         parts: list[Part] = [*node.storage, *node.qualifiers, *node.keywords, *node.named]
+        if node.is_inline:
+            parts.insert(0, "inline")
         if parts:
             self._construct("specifiers", ANYWHERE, parts)
 

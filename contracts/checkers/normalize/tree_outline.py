@@ -15,7 +15,7 @@ from c89.contracts.checkers.normalize.outline import (
     integer_mark,
     string_mark,
 )
-from c89.contracts.grammar import BINARY_RULES, QUALIFIERS, STORAGE_CLASSES
+from c89.contracts.grammar import BINARY_RULES, FUNCTION_SPECIFIERS, QUALIFIERS, STORAGE_CLASSES
 from c89.contracts.lex import Token
 from c89.contracts.parse import Branch
 
@@ -84,13 +84,19 @@ def _add_construct(branch: Branch, marks: list[Mark]) -> None:
     position = anchor.position if isinstance(anchor, Token) else ANYWHERE
     marks.append(Mark("nesting", construct, position))
     if construct == "specifiers":
-        children = sorted(children, key=_specifier_rank)
+        if any(map(_is_inline, children)):
+            marks.append(Mark("operators", "inline"))
+        children = sorted([one for one in children if not _is_inline(one)], key=_specifier_rank)
     for child in children:
         if isinstance(child, Branch) or (child.kind != "punctuator" and child.kind != "keyword"):
             _add(child, marks)
         elif construct in _ALL_KEPT or child.text in _SOME_KEPT.get(construct, []):
             marks.append(Mark("operators", child.text))
     marks.append(END)
+
+
+def _is_inline(node: Branch | Token) -> bool:
+    return isinstance(node, Token) and node.kind == "keyword" and node.text in FUNCTION_SPECIFIERS
 
 
 def _specifier_rank(node: Branch | Token) -> int:

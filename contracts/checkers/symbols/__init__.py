@@ -19,7 +19,7 @@ RULES: Final = {
     "declared-names": "Each name declared at file scope has a symbol, with the linkage that its "
     "storage class gives it.",
     "definitions": "The unit defines exactly the AST's functions and file-scope objects, and "
-    "every static object of a block, once each.",
+    "every static object of a block, once each. It knows which are inline definitions.",
     "definition-type": "Each definition has a complete type that is compatible with its symbol's.",
     "static-values": "A static object's parts lie within it, in order and without overlap.",
     "static-constant": "Each part is a constant of its type, and an address is that of a function "

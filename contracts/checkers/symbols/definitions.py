@@ -38,6 +38,7 @@ def check_definitions(source: ast.TranslationUnit, unit: Unit) -> None:
                 is_tentative.setdefault(symbol, True)
     _check_objects(is_tentative, unit)
     _check_functions(bodies, unit)
+    _check_inline_definitions(source, unit)
 
 
 def _declared(
@@ -93,6 +94,22 @@ def _check_functions(awaited: dict[SymbolId, ast.FunctionDefinition], unit: Unit
         _check_parameter_names(function, written, unit)
     for symbol in awaited:
         raise Breach("definitions", f"{_describe(symbol, unit)} has no definition")
+
+
+def _check_inline_definitions(source: ast.TranslationUnit, unit: Unit) -> None:
+    exported = {"main"}
+    for item in source.items:
+        if item.specifiers.is_inline and "extern" not in item.specifiers.storage:
+            continue
+        if isinstance(item, ast.FunctionDefinition):
+            exported.add(item.declarator.name)
+        else:
+            exported.update([each.declarator.name for each in item.declarators])
+    for function in unit.functions:
+        entry = unit.symbols[function.symbol]
+        is_stand_in = entry.linkage == "external" and entry.name not in exported
+        if function.is_inline_definition != is_stand_in:
+            raise Breach("definitions", f"'is_inline_definition' is wrong for '{entry.name}'")
 
 
 def _check_parameter_names(function: Function, written: ast.FunctionDefinition, unit: Unit) -> None:
