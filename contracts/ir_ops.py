@@ -149,7 +149,7 @@ OPERATIONS: Final[dict[Op, Operation]] = {
     "ftoui": Operation("F -> I", "floating to unsigned integer, towards zero"),
     "fconvert": Operation("F -> F'", "to another floating type"),
     "bitcast": Operation("T -> T'", "the same bits: i64 to or from ptr or f64, i32 to or from f32"),
-    "offset": Operation("ptr i64 -> ptr", "move a pointer by so many bytes, within its object"),
+    "offset": Operation("ptr i64 -> ptr", "move a pointer by so many bytes; it keeps its object"),
     "select": Operation(
         "i32 W W -> W", "the second argument if the first is not 0, else the third"
     ),

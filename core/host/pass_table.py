@@ -1,7 +1,17 @@
 """The passes that each -O level runs, in order. `--passes=` takes the place of a row."""
 
+# fmt: off
 PASSES_AT_LEVEL: dict[int, list[str]] = {
     0: [],
-    1: ["promote", "sccp", "clean_cfg", "dce"],
-    2: ["promote", "sccp", "clean_cfg", "dce"],
+    1: ["promote", "sccp", "clean_cfg", "simplify", "dce"],
+    2: [
+        # Bring each function near its true size, for the inliner to judge.
+        "promote", "clean_cfg", "simplify", "dce",
+        "inline",
+        # Inlining lays bare more constants, and more addresses that never escape.
+        "promote", "sccp", "clean_cfg", "simplify", "gvn", "simplify", "dce", "clean_cfg",
+        # Selects come late, because threading can do nothing with them.
+        "if_convert", "licm", "simplify", "gvn", "dce", "clean_cfg",
+    ],
 }
+# fmt: on

@@ -13,6 +13,9 @@ from c89.contracts.ir import ANY_ALIAS, Access, Function, Instruction
 
 NO_OBJECT: Final = -1
 
+WRITERS: Final = frozenset(["store", "copy_memory", "zero_memory", "call", "va_start", "va_arg"])
+"""The operations that give memory a new content. Those without an Access may write anywhere."""
+
 # Operations that use a pointer without handing it on. A store hands on its second operand.
 _KEEPS_POINTERS: Final = frozenset(
     "offset load copy_memory zero_memory lifetime_start lifetime_end eq ne ult ule ugt uge".split()
@@ -32,7 +35,7 @@ class Addresses:
         self.base = list(range(count))
         self.displacement = [0] * count
         self._stack_objects = [NO_OBJECT] * count
-        self._escapes: list[bool] = []
+        self._escapes = [True] * len(function.stack_objects)
         self._trace_constants()
         for number in order:
             for instruction in function.blocks[number].instructions:
@@ -60,11 +63,7 @@ class Addresses:
     def is_private(self, pointer: int) -> bool:
         """Whether it lies in a stack object that no callee and no other origin can reach."""
         index = self.stack_object(pointer)
-        if index == NO_OBJECT or self._function.calls_setjmp:
-            return False
-        if not self._escapes:
-            self._find_escapes()
-        return not self._escapes[index]
+        return index != NO_OBJECT and not self._escapes[index]
 
     def may_overlap(self, pointer: int, access: Access, other: int, other_access: Access) -> bool:
         """Whether two accesses may share a byte, if their pointers are values of one moment."""
@@ -76,8 +75,15 @@ class Addresses:
                 return False
             if self.is_private(pointer) or self.is_private(other):
                 return False
-        tag, other_tag = access.alias_tag, other_access.alias_tag
-        return tag == other_tag or tag == ANY_ALIAS or other_tag == ANY_ALIAS
+        if access.alias_tag == ANY_ALIAS or other_access.alias_tag == ANY_ALIAS:
+            return True
+        return access.alias_tag == other_access.alias_tag
+
+    def may_change(self, writer: Instruction, pointer: int, access: Access) -> bool:
+        """Whether an instruction in WRITERS may change what the access reads."""
+        if writer.access is None:
+            return not self.is_private(pointer)
+        return self.may_overlap(writer.arguments[0], writer.access, pointer, access)
 
     def _trace_constants(self) -> None:
         globals_seen: dict[str, int] = {}
@@ -93,7 +99,10 @@ class Addresses:
                 continue
             self.origin[value] = self.base[value] = first
 
-    def _find_escapes(self) -> None:
+    def find_escapes(self) -> None:
+        """Look for private stack objects. Until this is called, none counts as private."""
+        if not self._escapes or self._function.calls_setjmp:
+            return
         self._escapes = [False] * len(self._function.stack_objects)
         for block in self._function.blocks:
             for phi in block.phis:
@@ -107,6 +116,5 @@ class Addresses:
                         self._escape(value)
 
     def _escape(self, value: int) -> None:
-        # A value made after the tracing is a constant that names no object.
-        if value < len(self.origin) and self.stack_object(value) != NO_OBJECT:
+        if self.stack_object(value) != NO_OBJECT:
             self._escapes[self.stack_object(value)] = True

@@ -10,7 +10,7 @@ from typing import Final
 
 from c89.contracts.floats import FORMATS, Format
 from c89.contracts.ir import Constant, Terminator
-from c89.contracts.ir_ops import VALUE_SIZES, Op, ValueType
+from c89.contracts.ir_ops import VALUE_SIZES, MemoryType, Op, ValueType
 from c89.core.kit import float_arithmetic
 from c89.core.kit.ir_editing import wrap
 
@@ -39,6 +39,14 @@ SWAPPED: Final[dict[Op, Op]] = {
 # fmt: on
 
 FLOAT_COMPARISONS: Final = frozenset(["feq", "fne", "flt", "fle", "fgt", "fge"])
+
+EXTENSIONS: Final[dict[MemoryType, Op]] = {
+    "s8": "sext8",
+    "u8": "zext8",
+    "s16": "sext16",
+    "u16": "zext16",
+}
+"""The operation that extends an i32 as a load of each narrow type would."""
 
 # A relocation has 32 bits for the addend and the distance to the symbol together.
 _LARGEST_ADDEND: Final = 1 << 24

@@ -19,7 +19,7 @@ _MOST_TARGETS: Final = 32
 
 
 def thread_edges(function: Function, order: list[Block], headers: set[Block]) -> bool:
-    """Returns whether any edge moved. `order` is a reverse postorder, and may hold former blocks."""
+    """Returns whether any edge moved. `order` is a reverse postorder, with former blocks too."""
     numbers = {block: number for number, block in enumerate(function.blocks)}
     threader = _Threader(function)
     for block in reversed(order):

@@ -13,11 +13,12 @@ from c89.contracts.cfg import ControlFlow
 from c89.contracts.ir import Access, Function, Instruction
 from c89.contracts.ir_ops import LOADED_TYPES, MEMORY_SIZES
 from c89.core.kit.addresses import NO_OBJECT
+from c89.core.kit.folding import EXTENSIONS
 from c89.core.kit.ir_editing import ConstantPool
 from c89.core.kit.ir_values import count_uses, drop_unused_constants, replace_values
 from c89.plugins.pass_promote.candidates import Candidate, Survey
 from c89.plugins.pass_promote.joining import Cell, Joiner
-from c89.plugins.pass_promote.reinterpreting import EXTENSIONS, Reinterpreter
+from c89.plugins.pass_promote.reinterpreting import Reinterpreter
 from c89.plugins.pass_promote.splitting import split_block_operations
 
 

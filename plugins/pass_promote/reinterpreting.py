@@ -6,18 +6,12 @@ little-endian.
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
 from c89.contracts.ir import NO_LOCATION, Function, Instruction
 from c89.contracts.ir_ops import LOADED_TYPES, MEMORY_SIZES, MemoryType, Op, ValueType
+from c89.core.kit.folding import EXTENSIONS
 from c89.core.kit.ir_editing import ConstantPool
-
-EXTENSIONS: Final[dict[MemoryType, Op]] = {
-    "s8": "sext8",
-    "u8": "zext8",
-    "s16": "sext16",
-    "u16": "zext16",
-}
 
 
 def _bits_type(type: MemoryType) -> ValueType:

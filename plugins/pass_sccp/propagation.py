@@ -123,7 +123,7 @@ class _Solver:
 
     def _lower(self, value: int, state: int) -> None:
         old = self.states[value]
-        if old == state or old == _VARYING:
+        if old in (state, _VARYING):
             return
         if old == _UNSEEN:
             self.states[value] = state

@@ -1,0 +1,157 @@
+"""Which calls to inline.
+
+Functions are taken bottom-up, so a callee's size includes what was inlined into it. Only a caller's
+own calls are considered, so recursion unrolls by at most one level. Sizes count instructions.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from c89.contracts.cfg import CfgRequest
+from c89.contracts.host import Host
+from c89.contracts.ir import Function, Instruction, Passed, Signature
+from c89.contracts.passes import ModulePassRequest
+from c89.core.kit.ir_editing import block_targets
+from c89.plugins.pass_inline.references import References, drop_unreached
+from c89.plugins.pass_inline.splicing import splice
+
+# The largest callee: no dearer than its call, anywhere, in a loop or itself, and called only here.
+_TINY: Final = 6
+_SMALL: Final = 20
+_HOT: Final = 70
+_ONLY_CALL: Final = 600
+_BONUS_PER_CONSTANT: Final = 4
+
+# How far a caller may grow: by its own size and this much more, up to a limit. And its frame.
+_GROWTH: Final = 300
+_LARGEST_CALLER: Final = 4000
+_FRAME_GROWTH: Final = 512
+
+
+def inline_calls(request: ModulePassRequest, host: Host) -> None:
+    module = request.module
+    references = References(module)
+    chooser = _Chooser(request, host, references.counts)
+    functions = {function.name: function for function in module.functions}
+    for name in references.postorder:
+        if name in functions:
+            chooser.visit(functions[name])
+    drop_unreached(module)
+
+
+def _size(function: Function) -> int:
+    size = 0
+    for block in function.blocks:
+        size += len(block.terminator.targets) // 2
+        for instruction in block.instructions:
+            if instruction.op == "call":
+                size += 1 + len(instruction.arguments)
+            elif instruction.op != "offset":
+                size += 1
+    return size
+
+
+def _frame_size(function: Function) -> int:
+    aggregates = [passed.aggregate for passed in function.signature.parameters]
+    copies = sum([aggregate.size for aggregate in aggregates if aggregate is not None])
+    return copies + sum([item.size for item in function.stack_objects])
+
+
+def _shape(passed: Passed | None) -> tuple[str, int]:
+    if passed is None:
+        return "", -1
+    return passed.type, -1 if passed.aggregate is None else passed.aggregate.size
+
+
+def _fits(call: Signature, callee: Signature) -> bool:
+    """A call without a prototype, or through a cast, may disagree with the definition."""
+    given = [_shape(passed) for passed in call.parameters]
+    taken = [_shape(passed) for passed in callee.parameters]
+    return given == taken and _shape(call.result) == _shape(callee.result)
+
+
+@final
+class _Callee:
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        self.size = _size(function)
+        self.frame_size = _frame_size(function)
+
+
+@final
+class _Chooser:
+    def __init__(self, request: ModulePassRequest, host: Host, counts: dict[str, int]) -> None:
+        self._request = request
+        self._host = host
+        self._counts = counts
+        self._callees: dict[str, _Callee] = {}
+
+    def visit(self, function: Function) -> None:
+        if function.calls_setjmp:
+            return
+        can_be_inlined = self._can_be_inlined(function)
+        if can_be_inlined:
+            self._callees[function.name] = _Callee(function)
+        chosen = self._choose(function)
+        if not chosen:
+            return
+        splice(function, chosen)
+        self._host.count("calls inlined", len(chosen))
+        if can_be_inlined:
+            self._callees[function.name] = _Callee(function)
+
+    def _can_be_inlined(self, function: Function) -> bool:
+        is_exported = function.linkage == "external" and function.visibility == "default"
+        if is_exported and self._request.target.shared_code:
+            return False
+        return function.inlining == "auto" and function.signature.fixed_count is None
+
+    def _find_sites(self, caller: Function) -> list[tuple[int, Instruction, _Callee]]:
+        """The calls that could be inlined, each with its depth in loops, the deepest first."""
+        found: list[tuple[int, Instruction, _Callee]] = []
+        for number, block in enumerate(caller.blocks):
+            for call in block.instructions:
+                target = caller.constants.get(call.arguments[0]) if call.op == "call" else None
+                if target is None or target.number != 0 or call.signature is None:
+                    continue
+                callee = self._callees.get(target.symbol)
+                if callee is not None and _fits(call.signature, callee.function.signature):
+                    found.append((number, call, callee))
+        if not found:
+            return found
+        request = self._request
+        question = CfgRequest(request.target, request.dialect, caller.name, block_targets(caller))
+        flow = self._host.ask(question)
+        sites = [(flow.depth(number), call, callee) for number, call, callee in found]
+        return sorted(sites, key=lambda site: -site[0])
+
+    def _choose(self, caller: Function) -> dict[Instruction, Function]:
+        chosen: dict[Instruction, Function] = {}
+        size = _size(caller)
+        room, frame_room = size + _GROWTH, _FRAME_GROWTH
+        for depth, call, callee in self._find_sites(caller):
+            function = callee.function
+            growth = callee.size - len(call.arguments)
+            if callee.frame_size > frame_room:
+                continue
+            if growth > _TINY:
+                if size + growth > _LARGEST_CALLER:
+                    continue
+                if not self._is_only_call(function) or growth > _ONLY_CALL:
+                    is_hot = depth > 0 or function is caller
+                    if growth > min(room, _allowance(caller, call, is_hot)):
+                        continue
+                    room -= growth
+            size += growth
+            frame_room -= callee.frame_size
+            chosen[call] = function
+        return chosen
+
+    def _is_only_call(self, callee: Function) -> bool:
+        return callee.linkage == "internal" and self._counts[callee.name] == 1
+
+
+def _allowance(caller: Function, call: Instruction, is_hot: bool) -> int:
+    constants = len([value for value in call.arguments[1:] if value in caller.constants])
+    return (_HOT if is_hot else _SMALL) + _BONUS_PER_CONSTANT * constants

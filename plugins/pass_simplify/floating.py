@@ -1,0 +1,63 @@
+"""Rules for floating arithmetic. Each is exact, for signed zeros, infinities and NaNs too."""
+
+from __future__ import annotations
+
+from c89.contracts.floats import FORMATS
+from c89.contracts.ir import Constant, Instruction
+from c89.contracts.ir_ops import VALUE_SIZES
+from c89.plugins.pass_simplify.arithmetic import exact_log2
+from c89.plugins.pass_simplify.rewriter import KEEP, Rewriter
+
+
+def _finite_ratio(code: Rewriter, value: int) -> tuple[int, int] | None:
+    constant = code.constants.get(value)
+    if constant is None or constant.kind != "float":
+        return None
+    format = FORMATS[VALUE_SIZES[code.types[value]]]
+    if format.is_nan(constant.number) or format.is_infinite(constant.number):
+        return None
+    return format.to_ratio(constant.number)
+
+
+def multiply(code: Rewriter, instruction: Instruction) -> int:
+    left, right = instruction.arguments
+    ratio = _finite_ratio(code, right)
+    if ratio is None:
+        return KEEP
+    if ratio[0] == ratio[1]:
+        return left
+    return code.binary("fadd", left, left) if ratio[0] == 2 * ratio[1] else KEEP
+
+
+def divide(code: Rewriter, instruction: Instruction) -> int:
+    """By a power of two, if the format holds its reciprocal."""
+    left, right = instruction.arguments
+    ratio = _finite_ratio(code, right)
+    if ratio is None or exact_log2(ratio[0]) is None:
+        return KEEP
+    type = code.types[left]
+    format = FORMATS[VALUE_SIZES[type]]
+    reciprocal = format.from_ratio(ratio[1], ratio[0])
+    if format.is_infinite(reciprocal):
+        return KEEP
+    return code.binary("fmul", left, code.constant(type, Constant("float", reciprocal)))
+
+
+def convert(code: Rewriter, instruction: Instruction) -> int:
+    """A conversion to a wider type loses nothing, so the next one may start from its operand."""
+    value = instruction.arguments[0]
+    inner = code.made_by(value, "fconvert")
+    if inner is None:
+        return KEEP
+    source, type = inner.arguments[0], code.types[instruction.result]
+    if VALUE_SIZES[code.types[source]] > VALUE_SIZES[code.types[value]]:
+        return KEEP
+    return source if code.types[source] == type else code.emit("fconvert", type, [source])
+
+
+def from_unsigned(code: Rewriter, instruction: Instruction) -> int:
+    """The signed conversion is one instruction, and the unsigned one several."""
+    value = instruction.arguments[0]
+    if code.ranges.is_non_negative(value):
+        return code.emit("sitof", code.types[instruction.result], [value])
+    return KEEP
