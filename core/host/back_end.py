@@ -20,6 +20,7 @@ from c89.contracts.passes import (
     ModulePassRequest,
 )
 from c89.contracts.regalloc import RegallocRequest
+from c89.core.errors import CompileError
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.selection import BACKEND
 from c89.core.host.session import Session
@@ -137,6 +138,9 @@ class BackEnd:
             target, dialect, function, registers, flow, estimate_frequencies(flow)
         )
         allocated = AllocatedFunction(function, session.call(request))
+        if session.reports.fatal_count:
+            # An answer that comes with an error is unchecked, and no later role may see it.
+            raise CompileError()
         for plugin in self._allocated_passes:
             rewritten = session.call_optional(
                 plugin, AllocatedPassRequest(target, dialect, allocated, registers)

@@ -17,6 +17,7 @@ Brian Koblenz, "Register Allocation via Hierarchical Graph Coloring" (PLDI 1991)
 The graph is built once. The kit's rewriter finds registers for the operands of uncoloured webs.
 """
 
+from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.hooks import hookimpl
 from c89.contracts.host import Host
 from c89.contracts.regalloc import Allocation, RegallocRequest
@@ -24,14 +25,16 @@ from c89.core.kit.interference import Budget, OverBudget
 from c89.core.kit.move_counts import count_moves
 from c89.plugins.regalloc_color.regions import allocate
 
-options = {"budget": "3000000"}
+options = {"budget": "2000000"}
 
 
 @hookimpl
 def c89_regalloc(request: RegallocRequest, host: Host) -> Allocation:
     limit = host.option("budget")
     if not limit.isdecimal():
-        raise ValueError(f"the option 'budget' takes a number of steps, not '{limit}'")
+        message = f"regalloc_color's option 'budget' takes a number of steps, not '{limit}'"
+        host.report(Diagnostic("error", "bad-plugin-option", message))
+        return Allocation([], [], [], [])
     try:
         allocation = allocate(request, Budget(int(limit)))
     except OverBudget:

@@ -12,6 +12,8 @@ from c89.plugins.regalloc_color.demands import Demand
 
 # How much a web heeds the wishes of webs that have no colour yet.
 _COURTESY: Final = 0.4
+# The first web to take a register pays this share of its save cost, since others will follow.
+_FIRST_SHARE: Final = 0.5
 
 
 @final
@@ -19,7 +21,7 @@ class Colourer:
     """Remembers, from one region to the next, which registers have had their save cost paid."""
 
     def __init__(self, registers: RegisterFile, neighbours: list[set[int]], budget: Budget) -> None:
-        self.unpaid = [float(register.save_cost) for register in registers.registers]
+        self.unpaid = [register.save_cost * _FIRST_SHARE for register in registers.registers]
         self._orders = [register_class.order for register_class in registers.classes]
         self._masks = class_masks(registers)
         self._all_neighbours = neighbours

@@ -85,7 +85,7 @@ class _Planner:
             return outside
         unpaid = self.colourer.unpaid.copy()
         after = self.colourer.colour(demands)
-        saves = sum(unpaid) - sum(self.colourer.unpaid)
+        saves = sum(unpaid, 0.0) - sum(self.colourer.unpaid, 0.0)
         if cost_of(demands, after) + saves + entries < cost_of(demands, before):
             return after
         self.colourer.unpaid = unpaid

@@ -22,7 +22,7 @@ from tests.machine_functions import (
     request_for,
     use,
 )
-from tests.support import TESTS, new_host
+from tests.support import C89, TESTS, new_host, run
 
 LINEAR, COLOR = "regalloc_linear", "regalloc_color"
 EXAMPLE = f"regalloc={TESTS.parent / 'examples' / 'spill_everything.py'}"
@@ -201,3 +201,21 @@ def test_colouring_gives_a_spilled_variable_one_slot():
     )
     assert len(allocation.slots) == 1
     assert moves_in(allocation, 2) == []
+
+
+def test_a_budget_that_is_no_number_is_refused(tmp_path):
+    source = tmp_path / "two.c"
+    source.write_text("void f(void) {} void g(void) {}")
+    process = run(C89, "-O2", "-S", "-o", "-", "--plugin-opt", f"{COLOR}.budget=big", source)
+    assert process.returncode == 1
+    assert process.stderr.count("'budget' takes a number of steps, not 'big'") == 1
+
+
+def test_the_allocator_in_the_docs_is_right(tmp_path):
+    page = (TESTS.parent / "docs" / "register-allocation.md").read_text()
+    greedy = tmp_path / "greedy.py"
+    greedy.write_text(page.split("```python")[1].split("```")[0])
+    host = new_host(f"regalloc={greedy}", check=False)
+    for seed in range(40):
+        request = random_request(seed, 5)
+        check(request, host.call(request))

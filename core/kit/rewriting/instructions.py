@@ -71,11 +71,9 @@ class BlockRewriter:
     def _unpaid_registers(self) -> int:
         """Those with a save cost that the plan does without."""
         planned = set(self._plan.registers)
-        previous: dict[int, int] | None = None
-        for changes in self._plan.changes:
-            if changes is not previous:
-                planned.update(changes.values())
-                previous = changes
+        # Many blocks share one dictionary, which must not be read once for each.
+        for changes in {id(changes): changes for changes in self._plan.changes}.values():
+            planned.update(changes.values())
         mask = 0
         for number, register in enumerate(self._request.registers.registers):
             if register.save_cost and number not in planned:
