@@ -153,6 +153,12 @@ def test_dense_cases_use_a_table_and_sparse_ones_do_not():
     assert "jmp *R" not in code(1000)
 
 
+def test_each_case_of_an_interpreter_dispatches_for_itself():
+    arms = "".join(f"case {number}: sum = sum * {number + 11} + 1; break;" for number in range(5))
+    loop = f"for (;;) switch (*code++) {{ {arms} default: return sum; }}"
+    assert code_of(f"int f(unsigned char *code, int sum) {{ {loop} }}").count("jmp *R") > 4
+
+
 def test_an_empty_endless_loop_keeps_its_jump():
     assert code_of("void f(void) { for (;;) ; }") == "jmp L"
 

@@ -2,7 +2,8 @@
 
 The body of every block is written first. Those that come out empty, as most split edges do, are
 then dropped, jumps are sent straight to where they end up, and branches are turned round to fall
-through.
+through. A jump back to a short dispatch through a table is replaced by a copy of it, which gives
+each case of an interpreter an indirect branch of its own to be predicted.
 """
 
 from __future__ import annotations
@@ -12,12 +13,13 @@ from typing import Final, final
 from c89.contracts.emit import AllocatedFunction
 from c89.contracts.machine import NONE
 from c89.contracts.regalloc import Move
-from c89.contracts.x86 import OPCODES, OPPOSITE_CONDITIONS
+from c89.contracts.x86 import OPCODES, OPPOSITE_CONDITIONS, Kind
 from c89.plugins.x86_asm.emit.frame import Frame
 from c89.plugins.x86_asm.emit.instructions import InstructionWriter
 from c89.plugins.x86_asm.emit.symbols import declare, spell
 
 _ALIGN_LOOP: Final = "\t.p2align 4,,10\n\t.p2align 3"
+_LONGEST_DISPATCH: Final = 10
 
 
 def write_function(allocated: AllocatedFunction, frame: Frame, lines: list[str]) -> None:
@@ -73,6 +75,7 @@ class _Linker:
         self._bodies = bodies
         self._frame = frame
         self._destination = self._thread_jumps()
+        self._dispatches: dict[int, list[str]] = {}
         self._is_target = [False] * len(bodies)
         self._is_loop_header = [False] * len(bodies)
 
@@ -80,6 +83,7 @@ class _Linker:
         kept = [block for block, goal in enumerate(self._destination) if block == goal]
         for block, following in zip(kept, [*kept[1:], NONE]):
             self._finish(block, following)
+            self._note_dispatch(block, following)
         for block in kept:
             if self._is_loop_header[block]:
                 lines.append(_ALIGN_LOOP)
@@ -104,14 +108,26 @@ class _Linker:
                 destination[passed] = destination[block]
         return destination
 
+    def _kind(self, block: int) -> Kind:
+        return OPCODES[self._blocks[block].instructions[-1].opcode].kind
+
+    def _note_dispatch(self, block: int, following: int) -> None:
+        """Keep the code of a finished range check that falls through to a table."""
+        if following != NONE and self._kind(following) == "table" and self._kind(block) == "branch":
+            code = self._bodies[block] + self._bodies[following]
+            if len(code) <= _LONGEST_DISPATCH:
+                self._dispatches[block] = code
+
     def _finish(self, block: int, following: int) -> None:
         last = self._blocks[block].instructions[-1]
-        kind = OPCODES[last.opcode].kind
+        kind = self._kind(block)
         targets = [self._destination[each] for each in self._blocks[block].successors]
         if kind == "branch":
             self._branch(block, last.condition, targets[0], targets[1], following)
         elif kind == "jump":
-            if targets[0] != following:
+            if targets[0] in self._dispatches:
+                self._bodies[block].extend(self._dispatches[targets[0]])
+            elif targets[0] != following:
                 self._jump(block, "jmp", targets[0])
         elif kind == "return" or kind == "tail":
             body = self._bodies[block]
