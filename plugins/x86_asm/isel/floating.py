@@ -13,6 +13,7 @@ from c89.contracts.ir import Instruction
 from c89.contracts.ir_ops import VALUE_SIZES
 from c89.contracts.machine import Address
 from c89.plugins.x86_asm.isel.builder import SUFFIXES, Builder, displaced
+from c89.plugins.x86_asm.isel.conditions import Test
 from c89.plugins.x86_asm.isel.integers import select_binary
 from c89.plugins.x86_asm.isel.selector import Selector
 
@@ -102,7 +103,7 @@ def select_to_integer(selector: Selector, instruction: Instruction) -> None:
 
 
 def _to_unsigned(selector: Selector, result: int, source: int) -> None:
-    """A signed conversion that overflows gives 2**63. Then the excess over that is added."""
+    """From 2**63 on, only the excess is converted. Numbers out of range come out as with gcc."""
     out = selector.out
     type = selector.facts.types[source]
     limit = _literal(out, _TWO_TO_63, VALUE_SIZES[type])
@@ -112,13 +113,16 @@ def _to_unsigned(selector: Selector, result: int, source: int) -> None:
         out.add("sub_x87", []).places = (difference, selector.place(source), limit)
         _truncate_x87(out, plain, selector.place(source))
         _truncate_x87(out, excess, difference)
+        is_large = Test("order_x87", "ae", [])
+        is_large.places = (selector.place(source), limit)
     else:
         kind = SUFFIXES[type]
         number = selector.use(source)
         out.add(kind + "_to_int64", [plain, number])
         out.add(kind + "_to_int64", [excess, out.compute(f"sub{kind}.rm", [number], None, limit)])
-    overflowed = out.compute("sar64.ri", [plain], 63)
-    out.add("or64.rr", [result, plain, out.compute("and64.rr", [excess, overflowed])])
+        is_large = Test(f"order{kind}.rm", "ae", [number], None, limit)
+    large = out.compute("xor64.rr", [excess, out.integer(-_TWO_TO_63)])
+    is_large.add_to(out, "select", [result, plain, large])
 
 
 def _truncate_x87(out: Builder, result: int, source: Address) -> None:
