@@ -168,8 +168,6 @@ class _Build:
             self._printer.parts.append(self._render_ir(back_end.optimise(module)))
             return None
         assembly = back_end.assemble(module)
-        if self._session.reports.fatal_count:
-            raise CompileError()
         if self._emit and self._emit != "link":
             return None
         stem = os.path.splitext(os.path.basename(source))[0]

@@ -7,7 +7,7 @@ rest one at a time, and each is let go as soon as it is assembly.
 from __future__ import annotations
 
 from c89.contracts.backend import BackendRequest
-from c89.contracts.base import ByteText
+from c89.contracts.base import AnswerT, ByteText, Request
 from c89.contracts.cfg import CfgRequest, ControlFlow
 from c89.contracts.emit import AllocatedFunction, EmitRequest
 from c89.contracts.ir import Function, Module
@@ -56,8 +56,23 @@ class BackEnd:
         module = self.optimise(module)
         backend = self._session.selection.candidates(BACKEND)[0]
         request = BackendRequest(self._target, self._dialect, module, self._level)
-        answer = self._session.call_optional(backend, request)
+        answer = self._offer(backend, request)
         return self._stream(module, []) if answer is None else answer.assembly
+
+    def _ask(self, request: Request[AnswerT]) -> AnswerT:
+        answer = self._session.call(request)
+        self._stop_on_error()
+        return answer
+
+    def _offer(self, plugin: PluginInfo, request: Request[AnswerT]) -> AnswerT | None:
+        answer = self._session.call_optional(plugin, request)
+        self._stop_on_error()
+        return answer
+
+    def _stop_on_error(self) -> None:
+        # An answer that comes with an error is unchecked, and no later role may see it.
+        if self._session.reports.fatal_count:
+            raise CompileError()
 
     def _schedule(self, plugin: PluginInfo, kind: str) -> None:
         if kind == "module_pass":
@@ -74,7 +89,7 @@ class BackEnd:
         for function_passes, module_pass in self._rounds:
             self._run_on_functions(function_passes, module)
             request = ModulePassRequest(self._target, self._dialect, module)
-            answer = self._session.call_optional(module_pass, request)
+            answer = self._offer(module_pass, request)
             if answer is not None:
                 module = answer.module
         return module
@@ -91,7 +106,7 @@ class BackEnd:
         for plugin in passes:
             flow = flow or self._flow(function.name, block_targets(function))
             request = FunctionPassRequest(self._target, self._dialect, function, flow)
-            answer = self._session.call_optional(plugin, request)
+            answer = self._offer(plugin, request)
             if answer is not None:
                 function = answer.function
                 if "cfg" not in answer.keeps:
@@ -106,7 +121,7 @@ class BackEnd:
             function, flow = self._run_passes(passes, module.functions.pop())
             flow = flow or self._flow(function.name, block_targets(function))
             named = {constant.symbol for constant in function.constants.values()}
-            selected = self._session.call(
+            selected = self._ask(
                 IselRequest(
                     self._target,
                     self._dialect,
@@ -118,16 +133,16 @@ class BackEnd:
             )
             allocated = self._allocate(selected.function, selected.registers)
             request = EmitRequest(self._target, self._dialect, [allocated], [], False)
-            parts.append(self._session.call(request).assembly)
+            parts.append(self._ask(request).assembly)
         request = EmitRequest(self._target, self._dialect, [], module.data, True)
-        parts.append(self._session.call(request).assembly)
+        parts.append(self._ask(request).assembly)
         return "".join(parts)
 
     def _allocate(self, function: MachineFunction, registers: RegisterFile) -> AllocatedFunction:
-        session, target, dialect = self._session, self._target, self._dialect
+        target, dialect = self._target, self._dialect
         flow = self._machine_flow(function)
         for plugin in self._machine_passes:
-            answer = session.call_optional(
+            answer = self._offer(
                 plugin, MachinePassRequest(target, dialect, function, registers, flow)
             )
             if answer is not None:
@@ -137,12 +152,9 @@ class BackEnd:
         request = RegallocRequest(
             target, dialect, function, registers, flow, estimate_frequencies(flow)
         )
-        allocated = AllocatedFunction(function, session.call(request))
-        if session.reports.fatal_count:
-            # An answer that comes with an error is unchecked, and no later role may see it.
-            raise CompileError()
+        allocated = AllocatedFunction(function, self._ask(request))
         for plugin in self._allocated_passes:
-            rewritten = session.call_optional(
+            rewritten = self._offer(
                 plugin, AllocatedPassRequest(target, dialect, allocated, registers)
             )
             if rewritten is not None:
@@ -153,7 +165,7 @@ class BackEnd:
         return self._flow(function.name, [block.successors for block in function.blocks])
 
     def _flow(self, name: str, targets: list[list[int]]) -> ControlFlow:
-        return self._session.call(CfgRequest(self._target, self._dialect, name, targets))
+        return self._ask(CfgRequest(self._target, self._dialect, name, targets))
 
     def _local_symbols(self, module: Module) -> set[str]:
         """The symbols that no other module can take over."""

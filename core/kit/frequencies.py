@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from c89.contracts.cfg import NO_LOOP, ControlFlow
+from c89.contracts.cfg import NO_BLOCK, NO_LOOP, ControlFlow
 
 _ITERATIONS: Final = 8.0
 _DEEPEST_COUNTED: Final = 8
-_COLDEST_SHARE: Final = 1.0 / 256
+_COLDEST_SHARE: Final = 1.0 / 64
 
 
 def estimate_frequencies(flow: ControlFlow) -> list[float]:
@@ -32,15 +32,17 @@ def estimate_frequencies(flow: ControlFlow) -> list[float]:
     frequencies = [0.0] * count
     frequencies[0] = 1.0
     entering = [0.0] * len(flow.loops)
+    # The block that starts each block's region: the entry, a loop header or a case of a switch.
+    region = [0] * count
     for block in flow.order:
         loop = flow.loop_of[block]
         if loop != NO_LOOP and flow.loops[loop].header == block:
             entering[loop] = frequencies[block]
             if flow.loops[loop].depth <= _DEEPEST_COUNTED:
                 frequencies[block] *= _ITERATIONS
-        # A long run of tests must not make the end of a loop look cold beside its start.
-        level = 1.0 if loop == NO_LOOP else frequencies[flow.loops[loop].header]
-        frequencies[block] = max(frequencies[block], level * _COLDEST_SHARE)
+        region[block] = _region_of(flow, block, region)
+        # A long run of tests must not make the end of a region look cold beside its start.
+        frequencies[block] = max(frequencies[block], frequencies[region[block]] * _COLDEST_SHARE)
         staying: list[int] = []
         for successor in flow.successors[block]:
             left = _outermost_loop_left(flow, block, successor)
@@ -48,10 +50,33 @@ def estimate_frequencies(flow: ControlFlow) -> list[float]:
                 staying.append(successor)
             elif rank[successor] > rank[block]:
                 frequencies[successor] += entering[left] / exit_counts[left]
+        ways = 0
+        for successor in staying:
+            ways += _ways_through(flow, successor)
         for successor in staying:
             if rank[successor] > rank[block]:
-                frequencies[successor] += frequencies[block] / len(staying)
+                frequencies[successor] += frequencies[block] * _ways_through(flow, successor) / ways
     return frequencies
+
+
+def _is_switch(flow: ControlFlow, block: int) -> bool:
+    return len(flow.successors[block]) > 2
+
+
+def _ways_through(flow: ControlFlow, block: int) -> int:
+    """The range test before a jump table sends as much to each case as to the default."""
+    is_table = _is_switch(flow, block) and len(flow.predecessors[block]) == 1
+    return len(flow.successors[block]) if is_table else 1
+
+
+def _region_of(flow: ControlFlow, block: int, region: list[int]) -> int:
+    dominator = flow.dominator[block]
+    if dominator == NO_BLOCK or _is_switch(flow, dominator):
+        return block
+    loop = flow.loop_of[block]
+    if loop == flow.loop_of[dominator]:
+        return region[dominator]
+    return 0 if loop == NO_LOOP else flow.loops[loop].header
 
 
 def _outermost_loop_left(flow: ControlFlow, source: int, target: int) -> int:

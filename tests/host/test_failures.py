@@ -131,3 +131,19 @@ def test_a_missing_feature_is_refused_by_name(project):
     project.c89("--plugins=symbols=./plain.py", "a.c")
     message = project.c89("--plugins=symbols=./plain.py", "-c", "copy.c", status=3).stderr
     assert "lacks the feature 'va-copy'" in message
+
+
+def test_an_answer_that_comes_with_an_error_is_not_used(project):
+    source = """
+        from c89.contracts.diagnostics import Diagnostic
+
+        @hookimpl
+        def c89_isel(request, host):
+            host.report(Diagnostic("error", "too-hard", "no instruction for that"))
+            answer = host.ask_default(request)
+            answer.function.blocks.clear()
+            return answer
+    """
+    project.plugin("stuck.py", source)
+    process = project.c89("--plugins=isel=./stuck.py", "a.c", status=1)
+    assert process.stderr == "c89: error: no instruction for that\n"
