@@ -94,7 +94,7 @@ class IntegerLiteral(Expression):
 
 @final
 class FloatLiteral(Expression):
-    """`digits` is the spelling without its suffix: rounding must wait for the type."""
+    """`digits` is the decimal or hexadecimal spelling, less its suffix. Rounding needs the type."""
 
     def __init__(self, position: int, digits: str, suffix: Literal["", "f", "l"]) -> None:
         super().__init__(position)

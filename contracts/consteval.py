@@ -62,6 +62,9 @@ Constant = IntegerValue | FloatValue | SymbolAddress | StringAddress
 class ConstevalAnswer:
     """`value` is None exactly if `form` is "none", and then `obstacle` says why, for a message.
 
+    A "folded" value has an `obstacle` if the subject breaks a constraint of 6.4, as `0 && f()` does.
+    Otherwise it is one of the further forms that an implementation may accept.
+
     With `overflowed`, some evaluated result did not fit its type, and wrapped round or saturated.
     """
 

@@ -110,7 +110,8 @@ RULES: Final = {
     "abstract_array": "DirectAbstract? '[' Conditional? ']'",
     "abstract_function": "DirectAbstract? '(' (parameter (',' parameter)* (',' '...')?)? ')'",
     # Statements
-    "compound": "'{' (declaration | Statement)* '}'",
+    "compound": "'{' (declaration | Statement | bare_label)* '}'",
+    "bare_label": "(IDENTIFIER | 'case' Conditional | 'default') ':' (bare_label | declaration)?",
     "expression_statement": "Expression? ';'",
     "if_statement": "'if' '(' Expression ')' Statement ('else' Statement)?",
     "switch_statement": "'switch' '(' Expression ')' Statement",

@@ -36,7 +36,8 @@ from c89.contracts.types import (
 )
 
 RULES: Final = {
-    "value-or-obstacle": 'There is a value unless the form is "none", and then there is a reason.',
+    "value-or-obstacle": 'There is a value unless the form is "none". There is a reason if there is '
+    "no value, or if it was folded past an operator that 6.4 forbids.",
     "value-fits-type": "The value is of a kind, and in a range, that the expression's type holds.",
     "static-address": "An address is that of a function, static object or string in the subject.",
     "recomputed-value": "The value is the one that exact arithmetic, rounded at each step, gives.",
@@ -93,6 +94,8 @@ def check(request: ConstevalRequest, answer: ConstevalAnswer) -> None:
         answer.form == "initializer" and not shape.may_initialize
     ):
         raise Breach("strictest-form", f"the expression has an operand that '{answer.form}' bars")
+    if answer.form == "folded" and shape.has_barred_operator and not answer.obstacle:
+        raise Breach("value-or-obstacle", "an operator that 6.4 forbids is passed over in silence")
     calculator = _Calculator(request.symbols)
     try:
         expected = calculator.whole(expression)
@@ -191,6 +194,7 @@ class _Shape:
         self.may_initialize = True
         self.named: set[SymbolId | bytes] = set()
         self.has_pointer = False
+        self.has_barred_operator = False
         self.has_choice_or_floating = False
         self._visit(expression)
         is_unclear = self.has_pointer and self.has_choice_or_floating
@@ -216,6 +220,8 @@ class _Shape:
             self.has_pointer = True
         if isinstance(type, FloatType) or isinstance(node, (typed.Conditional, typed.Logical)):
             self.has_choice_or_floating = True
+        if isinstance(node, (typed.Call, typed.Assign, typed.Update, typed.Comma)):
+            self.has_barred_operator = True
         if _runs(node) or isinstance(node, (typed.Load, typed.Comma)):
             self.is_integral = self.may_initialize = False
         if is_arithmetic(type) and not all(is_arithmetic(operand.type) for operand in operands):

@@ -35,7 +35,10 @@ _WORD: Final = re.compile(r"[^\W\d]\w*", re.ASCII)
 _SPELLINGS: Final = {
     "identifier": _WORD,
     "integer": re.compile(r"(?ai:0x[\da-f]+|0[0-7]*|[1-9]\d*)([uU]?(l|L|ll|LL)?|(l|L|ll|LL)[uU])"),
-    "floating": re.compile(r"(?ai)((\d+\.\d*|\.\d+)(e[+-]?\d+)?|\d+e[+-]?\d+)[fl]?"),
+    "floating": re.compile(
+        r"(?ai)((\d+\.\d*|\.\d+)(e[+-]?\d+)?|\d+e[+-]?\d+"
+        r"|0x([\da-f]+(\.[\da-f]*)?|\.[\da-f]+)p[+-]?\d+)[fl]?"
+    ),
     "character": re.compile(r"L?'(?:\\.|[^\\'\n])+'"),
     "string": re.compile(r'L?"(?:\\.|[^\\"\n])*"'),
     "pragma": re.compile(r"(?a)[ \t]*#[ \t]*pragma\b.*"),

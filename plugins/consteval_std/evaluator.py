@@ -53,7 +53,8 @@ def evaluate(expression: typed.Expression, symbols: SymbolView) -> ConstevalAnsw
         value = evaluator.value(expression)
     except NotConstant as failure:
         return ConstevalAnswer("none", None, False, failure.obstacle)
-    return ConstevalAnswer(_FORMS[evaluator.form], value, evaluator.overflowed)
+    fault = evaluator.broken_constraint(expression) if evaluator.form == _FOLDED else ""
+    return ConstevalAnswer(_FORMS[evaluator.form], value, evaluator.overflowed, fault)
 
 
 @final
@@ -63,6 +64,7 @@ class _Evaluator:
         self.form = _INTEGRAL
         self.overflowed = False
         self.is_evaluated = True
+        self.shifts_too_far = False
 
     def value(self, node: typed.Expression) -> Constant:
         if isinstance(node, typed.IntegerConstant):
@@ -98,6 +100,16 @@ class _Evaluator:
         if isinstance(node, typed.Load) and isinstance(node.source, typed.Dereference):
             return character_at(self._inspected(node.source.pointer), node.type)
         raise NotConstant(self._obstacle(node))
+
+    def broken_constraint(self, whole: typed.Expression) -> str:
+        """What 6.4 forbids in an expression that has a value all the same, or ""."""
+        pending = [whole]
+        while pending:
+            node = pending.pop()
+            if isinstance(node, (typed.Call, typed.Comma, typed.Assign, typed.Update, typed.VaArg)):
+                return self._obstacle(node)
+            pending += typed.operands_of(node)
+        return "it shifts by the width of its type or more" if self.shifts_too_far else ""
 
     def _relax(self, form: int) -> None:
         if form > self.form:
@@ -194,6 +206,7 @@ class _Evaluator:
         if count >= type.size * 8:
             count = type.size * 8
             if self.is_evaluated:
+                self.shifts_too_far = True
                 self._relax(_FOLDED)
         return left >> count if operator == ">>" else wrap_integer(left << count, type)
 

@@ -29,9 +29,6 @@ def bad_literal(spelling: ByteText, position: int) -> Diagnostic:
 
 def bad_number(spelling: ByteText, position: int) -> Diagnostic:
     """`spelling` is a preprocessing number that is not a constant."""
-    if re.match(r"0[xX](\.?[0-9A-Fa-f]+[.pP])", spelling):
-        message = "hexadecimal floating constants are not supported"
-        return Diagnostic("error", "unsupported-feature", message, position)
     if re.match(r"0[bB][01]", spelling):
         message = "binary constants are not supported"
         return Diagnostic("error", "unsupported-feature", message, position)
@@ -42,6 +39,10 @@ def bad_number(spelling: ByteText, position: int) -> Diagnostic:
 
 
 def _number_fault(spelling: ByteText) -> str:
+    hexadecimal = re.match(r"(?i)0x(?=[0-9a-f]*[.p])([0-9a-f.]*)(p[-+]?[0-9]*)?(.*)", spelling)
+    if hexadecimal is not None:
+        significand, exponent, suffix = hexadecimal.groups("")
+        return _hexadecimal_fault(significand, exponent, suffix)
     parts = re.match(r"0[xX][0-9A-Fa-f]+|([0-9]*)(\.[0-9.]*)?([eE][-+]?[0-9]*)?", spelling)
     assert parts is not None
     whole, fraction, exponent = parts.groups("")
@@ -56,3 +57,15 @@ def _number_fault(spelling: ByteText) -> str:
     if whole.startswith("0") and not_octal:
         return f'invalid digit "{not_octal[0]}" in octal constant'
     return f'invalid suffix "{suffix}" on integer constant'
+
+
+def _hexadecimal_fault(significand: str, exponent: str, suffix: str) -> str:
+    if significand.count(".") > 1:
+        return "too many decimal points in number"
+    if not significand.strip("."):
+        return "no digits in hexadecimal floating constant"
+    if not exponent:
+        return "hexadecimal floating constants require an exponent"
+    if not exponent[-1].isdigit():
+        return "exponent has no digits"
+    return f'invalid suffix "{suffix}" on floating constant'

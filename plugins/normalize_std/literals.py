@@ -39,8 +39,11 @@ def integer(token: Token, host: Host) -> IntegerLiteral:
     return IntegerLiteral(token.position, value, is_decimal, "u" in suffix, longs)
 
 
-def floating(token: Token) -> FloatLiteral:
+def floating(token: Token, host: Host) -> FloatLiteral:
     text = token.text
+    if text[1] in "xX":
+        message = "use of C99 hexadecimal floating constant"
+        host.report(Diagnostic("extension", "hexadecimal-floating", message, token.position))
     if text[-1] in "fF":
         return FloatLiteral(token.position, text[:-1], "f")
     if text[-1] in "lL":

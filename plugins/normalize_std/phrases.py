@@ -13,8 +13,13 @@ from c89.contracts.parse import Branch
 from c89.plugins.normalize_std import literals
 from c89.plugins.normalize_std.tree import as_branch, as_token, is_token, start_of
 
-# `__asm__("nop");` has the form of a call, so it is no syntax error.
-_ASM_KEYWORDS: Final = ("__asm__", "__asm")
+# These have the form of a call, as in `__asm__("nop");`, so they are no syntax error.
+_FOREIGN_OPERATORS: Final = frozenset(
+    """
+    _Alignof _Pragma _Static_assert __alignof __alignof__ __asm __asm__ __attribute __attribute__
+    __extension__ __imag__ __real__ __typeof __typeof__
+    """.split()
+)
 
 
 def report_extension(code: str, message: str, position: int, host: Host) -> None:
@@ -32,7 +37,7 @@ def expression(node: Branch | Token, host: Host) -> ast.Expression:
             return literals.integer(node, host)
         if node.kind == "character":
             return literals.character(node, host)
-        return literals.floating(node)
+        return literals.floating(node, host)
     rule = node.rule
     children = node.children
     if rule == "parenthesized":
@@ -106,7 +111,7 @@ def _increment(operator: Token, operand: ast.Expression, is_postfix: bool) -> as
 
 def _call(children: list[Branch | Token], host: Host) -> ast.Call:
     callee = expression(children[0], host)
-    if isinstance(callee, ast.Name) and callee.name in _ASM_KEYWORDS:
+    if isinstance(callee, ast.Name) and callee.name in _FOREIGN_OPERATORS:
         message = f"'{callee.name}' is not supported"
         host.report(Diagnostic("error", "unsupported-feature", message, callee.position))
     arguments = [expression(children[index], host) for index in range(2, len(children) - 1, 2)]

@@ -53,6 +53,11 @@ def _compound(node: Branch, host: Host) -> ast.Compound:
     for child in node.children:
         if isinstance(child, Token):
             continue
+        if child.rule == "bare_label":
+            declarations: list[ast.Statement] = []
+            items.append(_bare_label(child, declarations, host))
+            items += declarations
+            continue
         if child.rule != "declaration":
             items.append(_statement(child, host))
             follows_statement = True
@@ -63,6 +68,26 @@ def _compound(node: Branch, host: Host) -> ast.Compound:
         items.append(declaration(child, host))
         follows_statement = False
     return ast.Compound(start_of(node), items, start_of(node.children[-1]))
+
+
+def _bare_label(node: Branch, declarations: list[ast.Statement], host: Host) -> ast.Statement:
+    """Labels with no statement are given a null one. A declaration after them is set aside."""
+    first = as_token(node.children[0])
+    position = first.position
+    value = expression(node.children[1], host) if first.text == "case" else None
+    last = node.children[-1]
+    body: ast.Statement = ast.ExpressionStatement(position, None)
+    if isinstance(last, Token):
+        report_extension("bare-label", "label at end of compound statement", position, host)
+    elif last.rule == "bare_label":
+        body = _bare_label(last, declarations, host)
+    else:
+        message = "a label can only be part of a statement and a declaration is not a statement"
+        report_extension("bare-label", message, start_of(last), host)
+        declarations.append(declaration(last, host))
+    if first.kind == "identifier":
+        return ast.Labeled(position, first.text, body)
+    return ast.Case(position, value, body)
 
 
 def _statement(phrase: Branch | Token, host: Host) -> ast.Statement:

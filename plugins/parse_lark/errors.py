@@ -107,6 +107,8 @@ class Stop:
     def _foreign_construct(self) -> str:
         found = self.found.text
         previous = self.previous.text
+        if _is_digraph(self.previous, self.found) or _is_digraph(self.found, self._token(1)):
+            return "digraphs"
         if found == "{":
             if previous == "(" and self._takes("INTEGER"):
                 return "statement expressions"
@@ -222,6 +224,11 @@ class Stop:
                 # It belongs right after the last token, which may be lines before the next.
                 position = previous.position + len(previous.text)
         return Diagnostic("error", "syntax-error", f"expected {expected} {place}", position)
+
+
+def _is_digraph(first: Token, second: Token) -> bool:
+    is_joined = second.position == first.position + 1
+    return is_joined and first.text + second.text in ("<:", ":>", "<%", "%>", "%:")
 
 
 def _function_of(phrase: Branch | Token) -> Branch | None:

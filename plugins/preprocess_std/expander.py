@@ -208,8 +208,8 @@ class Expander:
             message = f'macro "{macro.name}" {fault}'
             self.context.report("error", "macro-argument-count", message, invocation.name)
             return None
-        if macro.name == "__attribute__" and self.context.is_system(macro.inclusion):
-            check_dropped_attributes(self.context, invocation.name, invocation.arguments[0])
+        if macro.name == "__attribute__" and wanted == 1:
+            check_dropped_attributes(self.context, macro, invocation.name, invocation.arguments[0])
         return invocation
 
     def _substitute(self, invocation: Invocation, pending: list[Token]) -> list[Token]:

@@ -68,7 +68,7 @@ def require_constant_items(context: Context, initializer: typed.Initializer) -> 
         if isinstance(expression, typed.StringLiteral):
             continue
         answer = _evaluate(context, expression)
-        if answer.form in ("integral", "initializer"):
+        if answer.value is not None and not answer.obstacle:
             _report_overflow(context, answer, expression.position)
         else:
             message = "initializer element is not computable at load time"
@@ -90,8 +90,8 @@ def _static_scalar(context: Context, part: typed.InitialValue) -> Constant | Non
         message = "initializer element is not computable at load time"
         context.error("non-constant-initializer", message, position)
         return None
-    if answer.form == "folded":
-        message = "initializer element is not a constant expression"
+    if answer.obstacle:
+        message = f"initializer element is not a constant expression{_obstacle(answer)}"
         context.report("extension", "folded-constant", message, position)
     _report_overflow(context, answer, position)
     return value

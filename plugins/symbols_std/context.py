@@ -59,6 +59,7 @@ class Context:
         self.names: NameSpace[Binding] = NameSpace()
         self.tags: NameSpace[Tag] = NameSpace()
         self.entities: dict[str, Entity] = {}
+        self.definitions: dict[str, ast.FunctionDefinition] = {}
         self.tag_count = 0
         self.incomplete_enums: set[int] = set()
 

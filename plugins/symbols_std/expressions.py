@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from c89.contracts import ast, typecheck, typed
 from c89.contracts.typecheck import Resolved, ResolvedType, TypecheckAnswer, TypecheckRequest
-from c89.contracts.types import Type
+from c89.contracts.types import FunctionType, PointerType, Type
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.linkage import declare_implicitly
 from c89.plugins.symbols_std.names import FAILED
@@ -117,11 +117,27 @@ def _resolve_type(context: Context, node: ast.TypeName) -> ast.TypeName:
 
 def _resolve_call(context: Context, node: ast.Call) -> ast.Expression:
     callee = node.callee
-    if isinstance(callee, ast.Name) and context.names.visible(callee.name) is None:
-        declare_implicitly(context, callee.name, callee.position)
-    callee = _resolve(context, callee)
+    if isinstance(callee, ast.Name):
+        callee = _resolve_callee(context, callee, len(node.arguments))
+    else:
+        callee = _resolve(context, callee)
     arguments = [_resolve(context, argument) for argument in node.arguments]
     return ast.Call(node.position, callee, arguments)
+
+
+def _resolve_callee(context: Context, node: ast.Name, argument_count: int) -> ast.Expression:
+    position = node.position
+    if context.names.visible(node.name) is None:
+        declare_implicitly(context, node.name, position)
+    callee = _resolve_name(context, node)
+    binding = context.names.visible(node.name)
+    entity = None if binding is None else binding.entity
+    type = entity.library_type if entity is not None and entity.is_implicit else None
+    if type is None:
+        return callee
+    if argument_count != len(type.parameters):
+        type = FunctionType(type.result, [], False, False)
+    return ast.Cast(position, ResolvedType(position, PointerType(type)), callee)
 
 
 def _resolve_sizeof(context: Context, node: ast.SizeOf) -> ast.Expression:

@@ -10,9 +10,18 @@ from typing import Final
 
 from c89.contracts.symbol_table import FILE_SCOPE, Linkage, SymbolKind
 from c89.contracts.type_rules import compatible, composite, spell
-from c89.contracts.types import INT, ArrayType, FunctionType, Type, VoidType
+from c89.contracts.types import (
+    INT,
+    ArrayType,
+    FunctionType,
+    IntegerType,
+    PointerType,
+    Type,
+    VoidType,
+)
 from c89.contracts.unit import StaticObject
 from c89.plugins.symbols_std.context import Context
+from c89.plugins.symbols_std.library import library_type
 from c89.plugins.symbols_std.names import FAILED, Binding, Entity
 
 _IMPLICIT_TYPE: Final = FunctionType(INT, [], False, False)
@@ -55,17 +64,32 @@ def declare_implicitly(context: Context, name: str, position: int) -> None:
     earlier = context.entities.get(name)
     if name.startswith("__builtin_"):
         context.error("unknown-builtin", f"built-in function '{name}' is not supported", position)
-    elif earlier is not None and not compatible(earlier.type, _IMPLICIT_TYPE):
-        message = f"incompatible implicit declaration of function '{name}'"
-        context.error("conflicting-types", message, position)
-    else:
+    elif name in ("asm", "typeof") and context.dialect.standard != "c89":
+        context.error("unsupported-feature", f"'{name}' is not supported", position)
+    elif earlier is None or compatible(earlier.type, _IMPLICIT_TYPE):
         entity = declare_linked(context, name, _IMPLICIT_TYPE, "extern", position)
         if entity is not None and (earlier is None or not earlier.is_implicit):
             entity.is_implicit = earlier is None
-            message = f"implicit declaration of function '{name}'"
-            context.warn_beyond_c89("implicit-function-declaration", message, position)
+            entity.library_type = library_type(context, name) if earlier is None else None
+            _warn_implicit(context, name, entity.library_type is not None, position)
         return
+    elif isinstance(earlier.type, FunctionType) and library_type(context, name) is not None:
+        declare_linked(context, name, earlier.type, "extern", position)
+        _warn_implicit(context, name, True, position)
+        return
+    else:
+        message = f"incompatible implicit declaration of function '{name}'"
+        context.error("conflicting-types", message, position)
     context.names.bind(name, FAILED)
+
+
+def _warn_implicit(context: Context, name: str, is_library: bool, position: int) -> None:
+    if is_library:
+        message = f"implicit declaration of library function '{name}'; using the library's type"
+        context.report("warning", "implicit-library-function", message, position)
+    else:
+        message = f"implicit declaration of function '{name}'"
+        context.warn_beyond_c89("implicit-function-declaration", message, position)
 
 
 def mark_defined(context: Context, entity: Entity, position: int) -> None:
@@ -94,6 +118,8 @@ def _merge(context: Context, entity: Entity, type: Type, linkage: Linkage, posit
         return False
     if compatible(entity.type, type) and _suits_old_definition(entity, type):
         merged = composite(entity.type, type)
+    elif entity.is_implicit and _suits_library_calls(entity, type):
+        merged = type
     else:
         is_forgiven = entity.is_implicit and _differs_only_in_void_result(type)
         message = f"conflicting types for '{name}'; have '{spell(type)}'"
@@ -130,6 +156,18 @@ def _known_type(entity: Entity) -> Type:
 
 def _suits_old_definition(entity: Entity, type: Type) -> bool:
     return entity.old_style_parameters is None or compatible(_known_type(entity), type)
+
+
+def _suits_library_calls(entity: Entity, type: Type) -> bool:
+    """Whether a late declaration has the kind of result that the calls so far were given."""
+    assumed = entity.library_type
+    if assumed is None or not isinstance(type, FunctionType):
+        return False
+    if isinstance(assumed.result, PointerType):
+        return isinstance(type.result, PointerType)
+    if isinstance(assumed.result, IntegerType):
+        return isinstance(type.result, (IntegerType, VoidType))
+    return compatible(assumed.result, type.result)
 
 
 def _differs_only_in_void_result(type: Type) -> bool:

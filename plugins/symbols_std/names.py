@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, Generic, Literal, TypeVar, final
 
 from c89.contracts.symbol_table import Linkage, SymbolId, SymbolKind
-from c89.contracts.types import VOID, Type
+from c89.contracts.types import VOID, FunctionType, Type
 
 TagKeyword = Literal["struct", "union", "enum"]
 
@@ -26,6 +26,8 @@ class Entity:
         self.is_tentative = False
         self.is_used = False
         self.is_implicit = False
+        # The type with which it is called, while a library function is declared only implicitly.
+        self.library_type: FunctionType | None = None
         self.is_inline = False
         # Whether a declaration at file scope has `extern`, or lacks `inline` (C99 6.7.4).
         self.wants_external_definition = False

@@ -67,6 +67,8 @@ class _Flow:
         if not isinstance(expression, typed.Call):
             return False
         callee = expression.callee
+        if isinstance(callee, typed.Convert):
+            callee = callee.operand
         function = callee.operand if isinstance(callee, typed.AddressOf) else None
         return (
             isinstance(function, typed.Variable)

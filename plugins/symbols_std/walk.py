@@ -21,6 +21,9 @@ from c89.plugins.symbols_std.linkage import finish_entities
 
 def walk_unit(request: SymbolsRequest, host: Host) -> Unit:
     context = Context(request.target, request.dialect, host, read_type_name)
+    for item in request.unit.items:
+        if isinstance(item, ast.FunctionDefinition):
+            context.definitions[item.declarator.name] = item
     functions: list[Function] = []
     for item in request.unit.items:
         if isinstance(item, ast.Declaration):

@@ -88,12 +88,17 @@ def floating_constant(job: Job, literal: ast.FloatLiteral) -> typed.Expression:
     type = DOUBLE if not literal.suffix else FLOAT if literal.suffix == "f" else LONG_DOUBLE
     format = FORMATS[type.size]
     position = literal.position
-    significand, _, exponent = literal.digits.lower().partition("e")
+    spelling = literal.digits.lower()
+    is_hexadecimal = spelling.startswith("0x")
+    significand, _, exponent = spelling.removeprefix("0x").partition("p" if is_hexadecimal else "e")
     whole, _, fraction = significand.partition(".")
     digits = (whole + fraction).lstrip("0")
     if not digits:
         return typed.FloatConstant(type, position, 0)
-    bits = _round_decimal(format, digits, _exponent(exponent) - len(fraction))
+    if is_hexadecimal:
+        bits = _round_binary(format, int(digits, 16), _exponent(exponent) - 4 * len(fraction))
+    else:
+        bits = _round_decimal(format, digits, _exponent(exponent) - len(fraction))
     if format.is_infinite(bits):
         message = f"floating constant exceeds range of {quoted(type)}"
         job.report("warning", "float-overflow", message, position)
@@ -106,6 +111,14 @@ def _exponent(spelling: str) -> int:
     """Its first twenty digits are enough to put any constant out of range."""
     magnitude = int(spelling.lstrip("+-0")[:20] or "0")
     return -magnitude if spelling.startswith("-") else magnitude
+
+
+def _round_binary(format: Format, number: int, exponent: int) -> int:
+    """The nearest value to `number` times two to the `exponent`."""
+    magnitude = number.bit_length() + exponent
+    if abs(magnitude) > format.bias + 2 * format.precision:
+        return format.infinity if magnitude > 0 else 0
+    return format.from_ratio(number << max(exponent, 0), 1 << max(-exponent, 0))
 
 
 def _round_decimal(format: Format, digits: str, exponent: int) -> int:

@@ -179,7 +179,7 @@ def test_an_enum_keeps_the_size_that_a_forward_reference_assumed():
     ],
 )
 def test_c89_warns_if_main_may_reach_its_end(body, reaches_end):
-    source = f"int n; int main(void) {{ {body} }}"
+    source = f"int n; void exit(int); int main(void) {{ {body} }}"
     assert findings(source, C89_DIALECT) == ["warning main-without-return"] * reaches_end
 
 

@@ -73,8 +73,27 @@ def _add(node: Branch | Token, marks: list[Mark]) -> None:
         _add(node.children[1], marks)
     elif node.rule == "string_literal":
         marks.append(_string([child for child in node.children if isinstance(child, Token)]))
+    elif node.rule == "bare_label":
+        declarations: list[Branch] = []
+        _add_construct(_with_null_statement(node, declarations), marks)
+        for declaration in declarations:
+            _add_construct(declaration, marks)
     elif node.rule != "empty_declaration":
         _add_construct(node, marks)
+
+
+def _with_null_statement(label: Branch, declarations: list[Branch]) -> Branch:
+    """The labels as if a `;` came after them. What did come is added to `declarations`."""
+    first, last = label.children[0], label.children[-1]
+    assert isinstance(first, Token)
+    body = Branch("expression_statement", [Token("punctuator", ";", ANYWHERE)])
+    if isinstance(last, Branch) and last.rule == "bare_label":
+        body = _with_null_statement(last, declarations)
+    elif isinstance(last, Branch):
+        declarations.append(last)
+    head = label.children if isinstance(last, Token) else label.children[:-1]
+    rule = f"{first.text}_statement" if first.kind == "keyword" else "labeled_statement"
+    return Branch(rule, [*head, body])
 
 
 def _add_construct(branch: Branch, marks: list[Mark]) -> None:

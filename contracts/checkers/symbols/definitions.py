@@ -85,15 +85,21 @@ def _check_functions(awaited: dict[SymbolId, ast.FunctionDefinition], unit: Unit
         entry = unit.symbols[function.symbol]
         type = function.type
         is_void = isinstance(type.result, VoidType)
-        # A void function may first have been declared by a call, as returning int.
-        as_called = FunctionType(INT, type.parameters, type.is_variadic, type.has_prototype)
-        if not compatible(type, entry.type) and not (is_void and compatible(as_called, entry.type)):
+        if not compatible(type, entry.type) and not _may_be_implicit(entry):
             raise _wrong_type(entry, type)
         if not is_void and size_of(type.result, unit.records) is None:
             raise _wrong_type(entry, type)
         _check_parameter_names(function, written, unit)
     for symbol in awaited:
         raise Breach("definitions", f"{_describe(symbol, unit)} has no definition")
+
+
+def _may_be_implicit(entry: Symbol) -> bool:
+    """A function first declared by a call may prove to be void, or to have the library's type."""
+    type = entry.type
+    return (
+        isinstance(type, FunctionType) and not type.has_prototype and compatible(type.result, INT)
+    )
 
 
 def _check_inline_definitions(source: ast.TranslationUnit, unit: Unit) -> None:

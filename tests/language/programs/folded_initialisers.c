@@ -1,0 +1,30 @@
+/* 6.4 lets an implementation accept further forms of constant expression. These are gcc's. */
+#include "check.h"
+
+#define OFFSET(type, member) ((unsigned long)&((type *)0)->member)
+
+struct record { char tag; double parts[3]; };
+
+static int cells[8];
+static int offsets[] = {OFFSET(struct record, tag), OFFSET(struct record, parts[2])};
+static long address = 4 + (long)cells + 4;
+static long text = (long)"abc" + 1;
+static int distance = &cells[7] - &cells[2];
+static int is_somewhere = cells != 0;
+static int passed_over = 1 || sizeof(hide(1), 2) || cells[0];
+
+int main(void)
+{
+    unsigned long automatic[2] = {OFFSET(struct record, parts), (unsigned long)&cells[1]};
+
+    CHECK(0, offsets[0]);
+    CHECK(24, offsets[1]);
+    CHECK(&cells[2], address);
+    CHECK_STRING("bc", (char *)text);
+    CHECK(5, distance);
+    CHECK(1, is_somewhere);
+    CHECK(1, passed_over);
+    CHECK(8, automatic[0]);
+    CHECK(&cells[1], automatic[1]);
+    return finish();
+}
