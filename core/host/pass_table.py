@@ -6,7 +6,7 @@ PASSES_AT_LEVEL: dict[int, list[str]] = {
     1: ["promote", "sccp", "clean_cfg", "simplify", "dce"],
     2: [
         # Bring each function near its true size, for the inliner to judge.
-        "promote", "clean_cfg", "simplify", "dce",
+        "promote", "clean_cfg", "simplify", "dce", "tail_recursion",
         "inline",
         # Inlining lays bare more constants, and more addresses that never escape.
         "promote", "sccp", "clean_cfg", "simplify", "gvn", "simplify", "dce", "clean_cfg",

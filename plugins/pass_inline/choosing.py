@@ -10,8 +10,9 @@ from typing import Final, final
 
 from c89.contracts.cfg import CfgRequest
 from c89.contracts.host import Host
-from c89.contracts.ir import Function, Instruction, Passed, Signature
+from c89.contracts.ir import Function, Instruction
 from c89.contracts.passes import ModulePassRequest
+from c89.core.kit.calls import direct_callee, fits_callee, may_be_replaced
 from c89.core.kit.ir_editing import block_targets
 from c89.plugins.pass_inline.references import References, drop_unreached
 from c89.plugins.pass_inline.splicing import splice
@@ -58,19 +59,6 @@ def _frame_size(function: Function) -> int:
     return copies + sum([item.size for item in function.stack_objects])
 
 
-def _shape(passed: Passed | None) -> tuple[str, int]:
-    if passed is None:
-        return "", -1
-    return passed.type, -1 if passed.aggregate is None else passed.aggregate.size
-
-
-def _fits(call: Signature, callee: Signature) -> bool:
-    """A call without a prototype, or through a cast, may disagree with the definition."""
-    given = [_shape(passed) for passed in call.parameters]
-    taken = [_shape(passed) for passed in callee.parameters]
-    return given == taken and _shape(call.result) == _shape(callee.result)
-
-
 @final
 class _Callee:
     def __init__(self, function: Function) -> None:
@@ -102,8 +90,7 @@ class _Chooser:
             self._callees[function.name] = _Callee(function)
 
     def _can_be_inlined(self, function: Function) -> bool:
-        is_exported = function.linkage == "external" and function.visibility == "default"
-        if is_exported and self._request.target.shared_code:
+        if may_be_replaced(function, self._request.target):
             return False
         return function.inlining == "auto" and function.signature.fixed_count is None
 
@@ -112,11 +99,8 @@ class _Chooser:
         found: list[tuple[int, Instruction, _Callee]] = []
         for number, block in enumerate(caller.blocks):
             for call in block.instructions:
-                target = caller.constants.get(call.arguments[0]) if call.op == "call" else None
-                if target is None or target.number != 0 or call.signature is None:
-                    continue
-                callee = self._callees.get(target.symbol)
-                if callee is not None and _fits(call.signature, callee.function.signature):
+                callee = self._callees.get(direct_callee(caller, call))
+                if callee is not None and fits_callee(call, callee.function):
                     found.append((number, call, callee))
         if not found:
             return found

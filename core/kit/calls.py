@@ -1,0 +1,32 @@
+"""When a pass may take a call to mean the definition that it can see."""
+
+from __future__ import annotations
+
+from c89.contracts.base import Target
+from c89.contracts.ir import Function, Instruction, Passed
+
+
+def direct_callee(caller: Function, instruction: Instruction) -> str:
+    """The symbol that the instruction calls by name, or ""."""
+    target = caller.constants.get(instruction.arguments[0]) if instruction.op == "call" else None
+    return target.symbol if target is not None and target.number == 0 else ""
+
+
+def may_be_replaced(function: Function, target: Target) -> bool:
+    """Whether another module's definition may take over the function's name."""
+    is_exported = function.linkage == "external" and function.visibility == "default"
+    return is_exported and target.shared_code
+
+
+def fits_callee(call: Instruction, callee: Function) -> bool:
+    """A call without a prototype, or through a cast, may disagree with the definition."""
+    assert call.signature is not None
+    given = [_shape(passed) for passed in call.signature.parameters]
+    taken = [_shape(passed) for passed in callee.signature.parameters]
+    return given == taken and _shape(call.signature.result) == _shape(callee.signature.result)
+
+
+def _shape(passed: Passed | None) -> tuple[str, int]:
+    if passed is None:
+        return "", -1
+    return passed.type, -1 if passed.aggregate is None else passed.aggregate.size
