@@ -85,7 +85,7 @@ def reorder_blocks(function: Function, order: list[int]) -> None:
 def end_with_jump(function: Function, number: int, target: int) -> None:
     """Make a block go to just one of its targets. The others' phis forget it."""
     block = function.blocks[number]
-    for other in block.terminator.targets:
+    for other in set(block.terminator.targets):
         if other != target:
             for phi in function.blocks[other].phis:
                 phi.incoming.pop(number, None)
@@ -94,7 +94,7 @@ def end_with_jump(function: Function, number: int, target: int) -> None:
 
 def rename_predecessor(function: Function, targets: list[int], old: int, new: int) -> None:
     """Tell the phis of `targets` that what came from block `old` now comes from block `new`."""
-    for target in targets:
+    for target in set(targets):
         for phi in function.blocks[target].phis:
             if old in phi.incoming:
                 phi.incoming[new] = phi.incoming.pop(old)

@@ -95,9 +95,10 @@ class _Threader:
         if terminator.op == "jump":
             return terminator.targets[0]
         tested = block.instructions[0].arguments if block.instructions else terminator.arguments
+        arriving = _arriving(block, source)
         operands: list[Constant] = []
         for value in tested:
-            constant = self._function.constants.get(_arriving(block, source, value))
+            constant = self._function.constants.get(arriving.get(value, value))
             if constant is None:
                 return NO_BLOCK
             operands.append(constant)
@@ -115,8 +116,9 @@ class _Threader:
 
     def _link(self, source: int, number: int, target: int) -> None:
         block = self._blocks[number]
+        arriving = _arriving(block, source)
         for phi in self._blocks[target].phis:
-            value = _arriving(block, source, phi.incoming[number])
+            value = arriving.get(phi.incoming[number], phi.incoming[number])
             phi.incoming[source] = value
             self._count_use(value, 1)
         for phi in block.phis:
@@ -131,9 +133,6 @@ class _Threader:
             self._uses[value] += change
 
 
-def _arriving(block: Block, source: int, value: int) -> int:
-    """What `value` is in the block when control comes from `source`."""
-    for phi in block.phis:
-        if phi.result == value:
-            return phi.incoming[source]
-    return value
+def _arriving(block: Block, source: int) -> dict[int, int]:
+    """What each of the block's phis is when control comes from `source`."""
+    return {phi.result: phi.incoming[source] for phi in block.phis}

@@ -167,7 +167,7 @@ class _Solver:
             self._uses_of(terminator.arguments[0]).terminators.append(number)
             self._follow_edge(number, only)
             return
-        for target in terminator.targets:
+        for target in dict.fromkeys(terminator.targets):
             self._follow_edge(number, target)
 
     def _follow_edge(self, source: int, target: int) -> None:
