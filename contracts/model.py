@@ -50,6 +50,13 @@ def name_of(contract: type) -> str:
     return f"{contract.__module__.removeprefix(_PACKAGE)}.{contract.__name__}"
 
 
+@cache
+def is_contract(candidate: type) -> bool:
+    """Whether this is one of the `@final` classes here: not a base, nor an outsider's subclass."""
+    module = candidate.__module__
+    return module.startswith(_PACKAGE) and candidate in final_classes(candidate, module)
+
+
 def is_node(contract: type) -> bool:
     return issubclass(contract, Node)
 

@@ -8,10 +8,11 @@ from c89.core.host.messages import Message
 
 
 class Error(Exception):
-    """Any failure. `messages` are the diagnostics that came before it."""
+    """Any failure. `messages` and `printed`, as in a `Result`, are what came before it."""
 
     exit_status = 1
     messages: Sequence[Message] = ()
+    printed = b""
 
 
 class CompileError(Error):

@@ -17,7 +17,7 @@ from c89.core.driver.inspection import AnswerPrinter, RequestSaver, as_json_line
 from c89.core.driver.options import Options, Path
 from c89.core.driver.predefined import predefined_macros
 from c89.core.driver.validation import FINAL_IR, STANDARD_OUTPUT, is_library, is_source, validate
-from c89.core.errors import CompileError, Error, ToolError
+from c89.core.errors import CompileError, Error, InternalError, PluginError, ToolError, UsageError
 from c89.core.host.back_end import BackEnd
 from c89.core.host.byte_text import to_byte_text, to_native
 from c89.core.host.deep_stack import run_on_deep_stack
@@ -82,17 +82,17 @@ class _Build:
         self._printer = AnswerPrinter(self._emit, options.format == "json")
         self._session = self._new_session(list(observers))
         self._messages: list[Message] = []
+        self._files_read: list[str] = []
         # Each destination, and the scratch file that goes there if the whole build works.
         self._finished: dict[str, str] = {}
 
     def run(self) -> Result:
         try:
-            link_inputs = self._compile_all()
-            if self._emit == "link" or (not self._emit and self._options.product == "executable"):
-                self._link(link_inputs)
-            printed = self._deliver()
+            printed = self._make()
         except Error as error:
             error.messages = self._collect_messages()
+            if self._output in (None, STANDARD_OUTPUT):
+                error.printed = "".join(self._printer.parts).encode("latin-1")
             raise
         return Result(
             list(self._finished),
@@ -100,6 +100,21 @@ class _Build:
             self._collect_messages(),
             list(self._session.stats.usages.values()),
         )
+
+    def _make(self) -> bytes:
+        try:
+            link_inputs = self._compile_all()
+            if self._emit == "link" or (not self._emit and self._options.product == "executable"):
+                self._link(link_inputs)
+        except InternalError as error:
+            if not self._session.outsiders:
+                raise
+            # A checker cannot prove everything, so the built-in may have been misled.
+            suspects = " or ".join(f"'{name}'" for name in sorted(self._session.outsiders))
+            raise PluginError(f"{error}; an answer from {suspects} may be the cause") from error
+        if any(message.severity == "error" for message in self._collect_messages()):
+            raise CompileError()
+        return self._deliver()
 
     def _new_session(self, observers: list[Observer]) -> Session:
         options = self._options
@@ -115,6 +130,8 @@ class _Build:
             passes=options.passes,
             options=options.plugin_options,
         )
+        if selection.is_idle(self._emit):
+            raise UsageError(f"--emit={self._emit}: with these plugins, nothing plays that role")
         return Session(
             selection,
             target=Target(shared_code=options.shared_code),
@@ -153,7 +170,7 @@ class _Build:
             finally:
                 self._collect_messages()
             if linkable is not None:
-                link_inputs.append(LinkInput("file", to_byte_text(linkable)))
+                link_inputs.append(LinkInput("file", to_byte_text(_as_operand(linkable))))
         if failed:
             raise CompileError()
         return link_inputs
@@ -237,9 +254,8 @@ class _Build:
             with open(self._finished.pop(STANDARD_OUTPUT), "rb") as file:
                 printed = file.read()
         for destination in self._finished:
-            outputs.refuse_overwriting(self._inputs, destination)
-        for destination, finished in self._finished.items():
-            outputs.install(finished, destination)
+            outputs.refuse_overwriting(self._inputs + self._files_read, destination)
+        outputs.install(self._finished)
         return printed
 
     def _collect_messages(self) -> list[Message]:
@@ -247,5 +263,11 @@ class _Build:
         for message in self._session.reports.messages():
             if message.severity != "warning" or self._options.warnings:
                 self._messages.append(message)
+        self._files_read += map(to_native, self._session.reports.gate_findings)
         self._session.reports = Reports(self._session.dialect)
         return self._messages
+
+
+def _as_operand(path: str) -> str:
+    """The path, spelled so that ld takes it for no flag, response file or system root."""
+    return f"./{path}" if path.startswith(("-", "@", "=", "$")) else path

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -189,7 +190,7 @@ def _read_flag(word: str, remaining: Iterator[str]) -> tuple[Flag, str]:
     flag = _BY_NAME.get(word)
     if flag is not None:
         value = next(remaining, None) if flag.value else ""
-        if value is None:
+        if value is None or (flag.value and not value and len(word) == 2):
             raise UsageError(f"{word} needs a value: {usage_of(flag)}")
         return flag, value
     name, _, value = word.partition("=")
@@ -197,5 +198,9 @@ def _read_flag(word: str, remaining: Iterator[str]) -> tuple[Flag, str]:
         name, value = word[:2], word[2:]
     flag = _BY_NAME.get(name)
     if flag is None or not flag.value:
+        if word == "-":
+            raise UsageError("standard input cannot be compiled: name a .c file")
+        if word.endswith(OPERAND_SUFFIXES) and os.path.isfile(word):
+            raise UsageError(f"unknown flag '{word}'; for the file of that name, write ./{word}")
         raise UsageError(f"unknown flag '{word}'; c89 --help lists the flags")
     return flag, value

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import signal
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
+from typing import TextIO
 
 from c89.core.driver import flags
 from c89.core.driver.build import Result, build
 from c89.core.driver.running import temporary_program
-from c89.core.errors import CompileError, Error, InternalError, UsageError
+from c89.core.errors import CompileError, Error, InternalError, ToolError, UsageError
 from c89.core.host.stats import render_stats
 from c89.core.version import version_line
 
@@ -23,15 +25,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, by default the process's own, and return its exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        return _dispatch(words)
-    except Error as error:
-        _report(error, shows_traceback="--traceback" in words)
-        return error.exit_status
+        try:
+            return _dispatch(words)
+        except Error as error:
+            _report(error, shows_traceback="--traceback" in words)
+            return error.exit_status
     except KeyboardInterrupt:
         return _SIGNAL_STATUS_BASE + signal.SIGINT
     except BrokenPipeError:
-        # Keep Python from trying the closed pipe again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_unwritten_output()
         return _SIGNAL_STATUS_BASE + signal.SIGPIPE
 
 
@@ -46,14 +48,20 @@ def _dispatch(words: list[str]) -> int:
         print(version_line())
         return 0
     line = flags.parse(words)
-    _show(build(line.inputs, line.output, line.options()), line)
+    # What a plugin prints must not get into the output.
+    with contextlib.redirect_stdout(sys.stderr):
+        built = build(line.inputs, line.output, line.options())
+    _show(built, line)
     return 0
 
 
 def _run(line: flags.CommandLine) -> int:
     if line.output is not None:
         raise UsageError("c89 run keeps no executable, so it takes no -o")
-    with temporary_program(line.inputs, line.options()) as built:
+    with (
+        contextlib.redirect_stdout(sys.stderr),
+        temporary_program(line.inputs, line.options()) as built,
+    ):
         _show(built, line)
         status = subprocess.call([built.outputs[0], *line.program_arguments])
     if status >= 0:
@@ -66,11 +74,12 @@ def _show(result: Result, line: flags.CommandLine) -> None:
     _complain(map(str, result.messages))
     if line.shows_stats:
         _complain(render_stats(result.stats).splitlines())
-    sys.stdout.buffer.write(result.printed)
-    sys.stdout.buffer.flush()
+    _print(result.printed)
 
 
 def _report(error: Error, shows_traceback: bool) -> None:
+    with contextlib.suppress(ToolError):
+        _print(error.printed)
     _complain(map(str, error.messages))
     if shows_traceback:
         import traceback
@@ -84,8 +93,32 @@ def _report(error: Error, shows_traceback: bool) -> None:
 
 def _complain(lines: Iterable[str]) -> None:
     """Write to standard error, with the bytes of file names and source text as they were."""
-    sys.stderr.flush()
-    sys.stderr.buffer.write(
-        "".join(f"{line}\n" for line in lines).encode("utf-8", "surrogateescape")
-    )
-    sys.stderr.buffer.flush()
+    _write(sys.stderr, "".join(f"{line}\n" for line in lines).encode("utf-8", "surrogateescape"))
+
+
+def _print(data: bytes) -> None:
+    try:
+        _write(sys.stdout, data)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        _drop_unwritten_output()
+        raise ToolError(f"cannot write to standard output: {error.strerror}") from None
+
+
+def _write(stream: TextIO | None, data: bytes) -> None:
+    """A closed stream is None, and one that a caller put in its place may take only text."""
+    if stream is None or not data:
+        return
+    if hasattr(stream, "buffer"):
+        stream.flush()
+        stream.buffer.write(data)
+    else:
+        stream.write(data.decode("utf-8", "surrogateescape"))
+    stream.flush()
+
+
+def _drop_unwritten_output() -> None:
+    """Keep Python from trying again as it exits."""
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())

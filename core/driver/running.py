@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from c89.core.driver.build import Result, build
 from c89.core.driver.options import Options, Path
-from c89.core.errors import UsageError
+from c89.core.errors import ToolError, UsageError
 
 
 @contextlib.contextmanager
@@ -19,7 +19,10 @@ def temporary_program(inputs: Sequence[Path], options: Options) -> Iterator[Resu
     if options.product != "executable" or options.emit is not None:
         raise UsageError("a program that is to be run cannot stop at -c, -S, -E or --emit")
     with tempfile.TemporaryDirectory(prefix="c89-run-") as scratch:
-        yield build(inputs, os.path.join(scratch, "a.out"), options)
+        built = build(inputs, os.path.join(scratch, "a.out"), options)
+        if not os.access(built.outputs[0], os.X_OK):
+            raise ToolError(f"programs cannot run in '{tempfile.gettempdir()}': set TMPDIR")
+        yield built
 
 
 def run(

@@ -63,6 +63,8 @@ def run_tool(name: str, arguments: Sequence[str], standard_input: bytes = b"") -
         )
     except FileNotFoundError:
         raise ToolError(f"'{name}' is not on PATH: install binutils") from None
+    except (OSError, ValueError) as error:
+        raise ToolError(f"cannot run '{name}': {error}") from None
     said = os.fsdecode(process.stdout).rstrip()
     if process.returncode != 0:
         raise ToolError(f"{name} failed:\n{said}")

@@ -29,6 +29,7 @@ def validate(inputs: list[str], output: str | None, options: Options) -> None:
     _require_choice("product", options.product, get_args(Product))
     _require_choice("standard", options.standard, get_args(Standard))
     _require_choice("format", options.format, ("text", "json"))
+    _require_collections(options)
     if options.emit is not None:
         _require_choice("role", options.emit, (*SELECTABLE_ROLES, FINAL_IR))
     elif options.format != "text":
@@ -56,6 +57,16 @@ def _require_choice(what: str, given: object, choices: tuple[object, ...]) -> No
     if given not in choices:
         listed = ", ".join(map(str, choices))
         raise UsageError(f"unknown {what} '{given}'; the choices are: {listed}")
+
+
+def _require_collections(options: Options) -> None:
+    """Slips that Python would let by: a string is a sequence too, of its letters."""
+    for name in ("include_directories", "library_directories", "plugins", "passes"):
+        if isinstance(getattr(options, name), str | os.PathLike):
+            raise UsageError(f"the option {name} takes a list")
+    for key, value in (*options.macros.items(), *options.plugin_options.items()):
+        if not isinstance(value, str | None):
+            raise UsageError(f"the value of '{key}' must be a string")
 
 
 def _require_one_output_each(sources: list[str], output: str | None) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from c89.contracts.breach import Breach
 from c89.contracts.cfg import CfgRequest
+from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.emit import EmitRequest
 from c89.contracts.features import FEATURES
 from c89.contracts.gate import GateRequest
@@ -26,10 +27,33 @@ def checker_of(role: Role) -> Any:
     )
 
 
-def check_answer(role: Role, request: object, answer: object) -> None:
+def check_answer(
+    role: Role, request: object, answer: object, is_trusted: bool, is_usable: bool
+) -> None:
+    """An answer that came with an error is not usable, and need only be well typed."""
     if not isinstance(answer, role.answer):
         raise Breach("answer-type", f"expected {role.answer.__name__}, got {type(answer).__name__}")
-    checker_of(role).check(request, answer)
+    if not is_trusted:
+        from c89.core.host.field_types import find_mistyped
+
+        fault = find_mistyped(answer)
+        if fault is not None:
+            raise Breach("answer-type", fault)
+    if is_usable:
+        checker_of(role).check(request, answer)
+
+
+def check_diagnostic(diagnostic: object) -> None:
+    """Raises TypeError unless the host can show it. Its message may be in ordinary Unicode."""
+    from c89.core.host.field_types import find_mistyped
+
+    if not isinstance(diagnostic, Diagnostic) or not isinstance(diagnostic.message, str):
+        raise TypeError("host.report takes a Diagnostic, whose message is a string")
+    fault = find_mistyped(
+        Diagnostic(diagnostic.kind, diagnostic.code, "", diagnostic.position, diagnostic.place)
+    )
+    if fault is not None:
+        raise TypeError(fault)
 
 
 def feature_needed(request: object, features: list[str]) -> str | None:

@@ -8,10 +8,13 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
+from c89.core.errors import ToolError
+
 ResultT = TypeVar("ResultT")
 
 _STACK_BYTES = 1 << 30
-_RECURSION_LIMIT = 1_000_000
+_LEAST_STACK_BYTES = 1 << 23
+_BYTES_PER_FRAME = 1 << 10
 
 # The settings below are the whole process's, so library callers take turns.
 _settings_lock = threading.Lock()
@@ -34,19 +37,30 @@ def run_on_deep_stack(work: Callable[[], ResultT]) -> ResultT:
 
     with _settings_lock:
         was_collecting, recursion_limit = gc.isenabled(), sys.getrecursionlimit()
-        stack_bytes = threading.stack_size(_STACK_BYTES)
         gc.disable()
-        sys.setrecursionlimit(_RECURSION_LIMIT)
         try:
-            # A daemon, so that Ctrl-C does not have to wait for it.
-            thread = threading.Thread(target=run, name="c89", daemon=True)
-            thread.start()
-            thread.join()
+            _start(run, _STACK_BYTES).join()
         finally:
-            threading.stack_size(stack_bytes)
             sys.setrecursionlimit(recursion_limit)
             if was_collecting:
                 gc.enable()
     if failures:
         raise failures[0]
     return results[0]
+
+
+def _start(run: Callable[[], None], stack_bytes: int) -> threading.Thread:
+    """Start a thread on this much stack, or on as much as `ulimit -v` allows."""
+    # A daemon, so that Ctrl-C does not have to wait for it.
+    thread = threading.Thread(target=run, name="c89", daemon=True)
+    sys.setrecursionlimit(stack_bytes // _BYTES_PER_FRAME)
+    usual_bytes = threading.stack_size(stack_bytes)
+    try:
+        thread.start()
+    except RuntimeError:
+        if stack_bytes <= _LEAST_STACK_BYTES:
+            raise ToolError("cannot start a thread: out of memory or processes") from None
+        return _start(run, stack_bytes // 4)
+    finally:
+        threading.stack_size(usual_bytes)
+    return thread

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import importlib.util
 import sys
@@ -21,19 +22,26 @@ from c89.core.host.selection import Selection
 class Plugin:
     """A loaded plugin. The answers of one that `is_trusted` are checked only under `--check`."""
 
-    def __init__(self, info: PluginInfo, module: object, given_options: dict[str, str]) -> None:
+    def __init__(self, info: PluginInfo, module: object) -> None:
         self.name = info.name
         self.module = module
         self.is_trusted = info.is_builtin
         handled = FEATURES if info.is_builtin else getattr(module, "features", ASSUMED_FEATURES)
         self.missing_features = [feature for feature in FEATURES if feature not in handled]
-        declared: dict[str, str] = getattr(module, "options", {})
-        for key in given_options:
-            if key not in declared:
-                choices = ", ".join(declared) or "(it has none)"
-                raise UsageError(f"'{info.name}' has no option '{key}'; its options are: {choices}")
-        self.options = {**declared, **given_options}
+        declared = getattr(module, "options", {})
+        if not isinstance(declared, dict) or not all(
+            isinstance(text, str) for entry in declared.items() for text in entry
+        ):
+            raise TypeError("`options` must be a dictionary of strings")
+        self.options: dict[str, str] = dict(declared)
         self.callers: dict[str, Callable[..., Any]] = {}
+
+    def configure(self, given_options: dict[str, str]) -> None:
+        for key in given_options:
+            if key not in self.options:
+                choices = ", ".join(self.options) or "(it has none)"
+                raise UsageError(f"'{self.name}' has no option '{key}'; its options are: {choices}")
+        self.options.update(given_options)
 
     def failure(self, text: str) -> PluginError:
         return InternalError(text) if self.is_trusted else PluginError(text)
@@ -45,16 +53,27 @@ class Registry:
         self._manager = pluggy.PluginManager(PROJECT)
         self._manager.add_hookspecs(Hooks)
         self._loaded: dict[tuple[str, str], Plugin] = {}
+        self._failures: dict[tuple[str, str], PluginError] = {}
         for info in selection.configured():
-            self.load(info)
+            # A misspelt option is refused at once. A broken plugin fails when it is needed.
+            with contextlib.suppress(PluginError):
+                self.load(info)
 
     def load(self, info: PluginInfo) -> Plugin:
-        plugin = self._loaded.get((info.name, info.target))
-        if plugin is None:
-            module = self._register(info)
-            plugin = Plugin(info, module, self._selection.options_of(info))
-            self._loaded[info.name, info.target] = plugin
-        return plugin
+        key = (info.name, info.target)
+        if key in self._failures:
+            raise self._failures[key]
+        if key not in self._loaded:
+            try:
+                plugin = self._register(info)
+            except (Exception, SystemExit) as error:
+                kind = InternalError if info.is_builtin else PluginError
+                why = describe_exception(error)
+                self._failures[key] = kind(f"plugin '{info.name}' cannot be loaded: {why}")
+                raise self._failures[key] from error
+            plugin.configure(self._selection.options_of(info))
+            self._loaded[key] = plugin
+        return self._loaded[key]
 
     def caller(self, plugin: Plugin, role: Role) -> Callable[..., Any]:
         """The role's hook, narrowed to this plugin."""
@@ -83,22 +102,17 @@ class Registry:
         hook: pluggy.HookCaller = getattr(self._manager.hook, f"c89_{role.name}")
         return [implementation.plugin for implementation in hook.get_hookimpls()]
 
-    def _register(self, info: PluginInfo) -> object:
-        try:
-            module = (
-                _import_entry_point(info.target) if info.distribution else _import_file(info.target)
-            )
-            if not self._manager.is_registered(module):
-                self._manager.register(module, f"{info.name}:{info.target}")
-        except (Exception, SystemExit) as error:
-            kind = InternalError if info.is_builtin else PluginError
-            raise kind(
-                f"plugin '{info.name}' cannot be loaded: {describe_exception(error)}"
-            ) from error
-        # A narrowed hook leaves out only the plugins that it knew of.
+    def _register(self, info: PluginInfo) -> Plugin:
+        module = (
+            _import_entry_point(info.target) if info.distribution else _import_file(info.target)
+        )
+        # A narrowed hook leaves out only the plugins that it knew of, and a registration that fails
+        # may leave some of its hooks behind.
         for plugin in self._loaded.values():
             plugin.callers.clear()
-        return module
+        if not self._manager.is_registered(module):
+            self._manager.register(module, f"{info.name}:{info.target}")
+        return Plugin(info, module)
 
 
 def describe_exception(error: BaseException) -> str:
@@ -110,7 +124,7 @@ def _import_entry_point(target: str) -> object:
     found: object = importlib.import_module(module.strip())
     for attribute in filter(None, attributes.strip().split(".")):
         found = getattr(found, attribute)
-    return found
+    return found() if isinstance(found, type) else found
 
 
 def _import_file(path: str) -> object:

@@ -33,7 +33,9 @@ class Reports:
 
     def use_source_map(self, source_map: SourceMap) -> None:
         """Positions can now be placed, and the gate's findings outside skipped groups reported."""
-        self._source_map = source_map
+        # After an error the map is unchecked, and no later role runs to give a position.
+        if self.fatal_count == 0 and source_map.spans:
+            self._source_map = source_map
         later = self.diagnostics
         self.diagnostics = []
         for inclusion in source_map.inclusions:
@@ -62,7 +64,7 @@ class Reports:
                 and diagnostic.position != NO_POSITION
                 and self._source_map is not None
             ):
-                place = self._source_map.place(diagnostic.position)
+                place = self._source_map.place(diagnostic.position, diagnostic.blames_use)
             message = judge(diagnostic, place, self._dialect)
             if message is not None:
                 messages.append(message)

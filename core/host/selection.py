@@ -71,6 +71,10 @@ class Selection:
     def has_backend(self) -> bool:
         return BACKEND in self._chosen
 
+    def is_idle(self, role: str) -> bool:
+        """Whether the role is left out: a backend, or those that a chosen backend replaces."""
+        return role in _REPLACED_BY_BACKEND if self.has_backend else role == BACKEND
+
     def candidates(self, role: str) -> list[PluginInfo]:
         """The role's plugin, and then those that stand in for it."""
         chosen = [self._chosen[role]] if role in self._chosen else []

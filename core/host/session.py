@@ -10,15 +10,16 @@ from c89.contracts.breach import Breach
 from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.gate import GateRequest
 from c89.contracts.roles import ROLE_OF_REQUEST, Role
-from c89.core.errors import Error, PluginError, ToolError
+from c89.core.errors import Error, InternalError, PluginError, ToolError
 from c89.core.host.byte_text import to_native
-from c89.core.host.checking import check_answer, feature_needed, subject_of
+from c89.core.host.checking import check_answer, check_diagnostic, feature_needed, subject_of
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.messages import Message
 from c89.core.host.registry import Plugin, Registry, describe_exception
 from c89.core.host.reports import Reports
 from c89.core.host.selection import Selection
 from c89.core.host.stats import Stats, Usage
+from c89.core.host.unwinding import Abandoned, Declined
 
 
 class Observer(Protocol):
@@ -30,7 +31,10 @@ class Observer(Protocol):
 
 
 class Session:
-    """The host for one run of c89. `reports` are those of the unit at hand."""
+    """The host for one run of c89. `reports` are those of the unit at hand.
+
+    `outsiders` names the plugins, not built in, whose answers have been used.
+    """
 
     def __init__(
         self,
@@ -47,6 +51,7 @@ class Session:
         self.dialect = dialect or Dialect()
         self.reports = Reports(self.dialect)
         self.stats = Stats()
+        self.outsiders: set[str] = set()
         self._registry = Registry(selection)
         self._check = check
         self._fallback = fallback
@@ -156,24 +161,27 @@ class Session:
         self.stats.enter(host.usage)
         try:
             answer = caller(request=given, host=host)
-        except Error:
-            # A service failed, and has been named already.
-            raise
-        except _Declined as declined:
+        except Abandoned as abandoned:
+            raise abandoned.error from abandoned.error.__cause__
+        except Declined as declined:
             raise _give_up(role, plugin, request, "declined", str(declined), True) from None
         except (Exception, SystemExit) as error:
             raise _give_up(role, plugin, request, "failed", describe_exception(error)) from error
         finally:
             self.stats.leave()
         is_usable = self.reports.fatal_count == fatal_count
-        if (must_check and is_usable) or not isinstance(answer, role.answer):
-            self._run_checker(role, plugin, request, answer)
+        if must_check or not isinstance(answer, role.answer):
+            self._run_checker(role, plugin, request, answer, is_usable)
+        if not plugin.is_trusted:
+            self.outsiders.add(plugin.name)
         return answer
 
-    def _run_checker(self, role: Role, plugin: Plugin, request: object, answer: object) -> None:
+    def _run_checker(
+        self, role: Role, plugin: Plugin, request: object, answer: object, is_usable: bool
+    ) -> None:
         self.stats.enter(self.stats.usage("host", "checkers"))
         try:
-            check_answer(role, request, answer)
+            check_answer(role, request, answer, plugin.is_trusted, is_usable)
         except Breach as breach:
             raise _give_up(
                 role, plugin, request, f"broke the rule '{breach.rule}'", breach.detail
@@ -198,7 +206,7 @@ class Session:
         key = (role.name, info.name, info.target)
         host = self._hosts.get(key)
         if host is None:
-            host = _PluginHost(self, self._registry.load(info), self._usage(role, info))
+            host = _PluginHost(self, role, self._registry.load(info), self._usage(role, info))
             self._hosts[key] = host
         return host
 
@@ -214,8 +222,9 @@ class Session:
 class _PluginHost:
     """The `Host` that one plugin sees in one role."""
 
-    def __init__(self, session: Session, plugin: Plugin, usage: Usage) -> None:
+    def __init__(self, session: Session, role: Role, plugin: Plugin, usage: Usage) -> None:
         self._session = session
+        self._role = role
         self.plugin = plugin
         self.usage = usage
 
@@ -223,29 +232,49 @@ class _PluginHost:
         role = ROLE_OF_REQUEST[type(request)]
         if role.kind != "service":
             raise TypeError(f"{role.name} is not a service")
-        return self._session.call(request)
+        if role is self._role:
+            raise TypeError(
+                f"it would be asking itself: ask_default reaches the built-in {role.name}"
+            )
+        try:
+            return self._session.call(request)
+        except Error as error:
+            raise self._passing_on(error) from error
 
     def ask_default(self, request: Request[AnswerT]) -> AnswerT:
-        return self._session.call_default(request)
+        try:
+            return self._session.call_default(request)
+        except Error as error:
+            raise self._passing_on(error) from error
 
     def read_source(self, path: ByteText) -> ByteText | None:
-        return self._session.read_source(path)
+        try:
+            return self._session.read_source(path)
+        except Error as error:
+            raise Abandoned(error) from None
 
     def report(self, diagnostic: Diagnostic) -> None:
+        if not self.plugin.is_trusted:
+            check_diagnostic(diagnostic)
         self._session.reports.add(diagnostic)
 
     def count(self, counter: str, amount: int = 1) -> None:
-        self.usage.counters[counter] = self.usage.counters.get(counter, 0) + amount
+        name = str(counter)
+        self.usage.counters[name] = self.usage.counters.get(name, 0) + amount
 
     def option(self, key: str) -> str:
+        if key not in self.plugin.options:
+            raise LookupError(f"its `options` dictionary does not list '{key}'")
         return self.plugin.options[key]
 
     def decline(self, reason: str) -> NoReturn:
-        raise _Declined(reason)
+        raise Declined(reason)
 
-
-class _Declined(Exception):
-    """Raised through a plugin by `host.decline`."""
+    def _passing_on(self, error: Error) -> BaseException:
+        # Requests have no checker, so a built-in's failure on an outsider's is the outsider's.
+        if isinstance(error, InternalError) and not self.plugin.is_trusted:
+            return ValueError(f"it made a request on which {error}")
+        return Abandoned(error)
 
 
 class _GaveUp(Exception):

@@ -1,6 +1,8 @@
 """The JSON form: exact, flat, versioned and able to grow."""
 
 import json
+import os
+import sys
 
 import pytest
 
@@ -9,8 +11,7 @@ from c89.contracts.consteval import ConstevalAnswer, IntegerValue, StringAddress
 from c89.contracts.lex import LexRequest
 from c89.contracts.roles import ROLES
 from c89.contracts.snapshot import snapshot
-from c89.contracts.wire.structs import VERSIONS, classes_under
-from tests.support import DEFAULT, TARGET, TESTS, exchanges
+from tests.support import DEFAULT, TARGET, TESTS, exchanges, run_ok
 
 
 def changed(message, change):
@@ -104,9 +105,20 @@ def test_a_snapshot_is_equal_and_apart(role):
         assert getattr(copy, field.name) is not getattr(answer, field.name)
 
 
+STORES_ITS_ARGUMENTS = """
+from c89.contracts import model
+from c89.contracts.wire.structs import VERSIONS, classes_under
+
+for contract in {contract for root in VERSIONS for contract in classes_under(root)}:
+    arguments = {field.name: object() for field in model.fields_of(contract)}
+    stored = vars(contract(**arguments))
+    # Array and function types have no qualifiers of their own to be given.
+    assert {"qualifiers": 0, **stored} == {"qualifiers": 0, **arguments}, contract
+    print(model.name_of(contract))
+"""
+
+
 def test_a_contract_stores_each_argument_and_nothing_else():
-    for contract in {contract for root in VERSIONS for contract in classes_under(root)}:
-        arguments = {field.name: object() for field in model.fields_of(contract)}
-        stored = vars(contract(**arguments))
-        # Array and function types have no qualifiers of their own to be given.
-        assert {"qualifiers": 0, **stored} == {"qualifiers": 0, **arguments}
+    # As plain Python, because a compiled class has no vars() and takes no stand-in arguments.
+    pure = {**os.environ, "C89_PURE": "1"}
+    assert "lex.Token" in run_ok(sys.executable, "-c", STORES_ITS_ARGUMENTS, env=pure).split()

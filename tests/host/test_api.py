@@ -1,7 +1,10 @@
 """The Python API."""
 
 import gc
+import io
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
 
@@ -64,3 +67,33 @@ def test_every_public_name_is_there():
     assert [name for name in c89.__all__ if not hasattr(c89, name)] == []
     assert "lex_lark" in [plugin.name for plugin in c89.installed_plugins()]
     assert c89.schema("lex")["title"] == "c89 lex, version 1"
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        (c89.Options(include_directories="include"), "takes a list"),
+        (c89.Options(macros={"SIZE": 4}), "must be a string"),
+    ],
+)
+def test_mistyped_options(options, expected, project):
+    with pytest.raises(c89.UsageError, match=expected):
+        c89.build([project.folder / "a.c"], project.folder / "a", options)
+
+
+def test_main_writes_to_replaced_streams(project):
+    source = project.write("bad.c", "int *p;\nchar *f(void) { return p; }\n")
+    with redirect_stdout(io.StringIO()) as output, redirect_stderr(io.StringIO()) as errors:
+        assert c89.main(["-S", "-o-", str(source)]) == 0
+    assert "f:" in output.getvalue()
+    assert "warning" in errors.getvalue()
+
+
+def test_builds_from_several_threads(project):
+    source = project.write("value.c", "int main(void) { return VALUE; }")
+
+    def status(value):
+        return c89.run([source], options=c89.Options(macros={"VALUE": str(value)})).returncode
+
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(status, range(3))) == [0, 1, 2]

@@ -75,7 +75,7 @@ def test_a_plugin_cannot_fool_its_checker_by_changing_the_request(project):
     [
         ("return None", "expected LexAnswer, got NoneType"),
         ("return 'tokens'", "expected LexAnswer, got str"),
-        ("return LexAnswer([1, 2])", "gave a malformed answer"),
+        ("return LexAnswer([1, 2])", "LexAnswer.tokens holds a value of type int"),
         ("raise SystemExit(0)", "failed: SystemExit"),
         ("return host.ask(request)", "lex is not a service"),
     ],

@@ -108,3 +108,19 @@ def test_check_checks_every_answer(project):
 @pytest.mark.parametrize("words", [["schema", "nothing"], ["--emit=nothing", "a.c"]])
 def test_an_unknown_role_lists_the_choices(words, project):
     assert "the choices are: gate, preprocess" in project.c89(*words, status=2).stderr
+
+
+def test_the_gates_verdict_is_printed_when_it_is_bad(project):
+    project.write("a.c", "int a; // not C89\n")
+    words = ("--emit=gate", "-std=c89", "-pedantic-errors", "a.c")
+    assert project.c89(*words, status=1).stdout.startswith("a.c:1:8: ")
+    assert wire.decode(project.c89(*words, "--format=json", status=1).stdout).findings
+    assert project.c89(*words, "-o", "verdict", status=1).stdout == ""
+    assert project.files() == ["a.c"]
+
+
+def test_one_bad_source_does_not_hide_the_answers_for_the_rest(project):
+    project.write("bad.c", "#error no\n")
+    process = project.c89("-E", "bad.c", "a.c", status=1)
+    assert "countdown" in process.stdout
+    assert process.stderr.startswith("bad.c:1:")
