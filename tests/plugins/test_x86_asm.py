@@ -19,7 +19,9 @@ from c89.contracts.machine import (
 )
 from c89.contracts.regalloc import Allocation, Edit, Move, Slot
 from c89.contracts.x86 import FLOATING, GENERAL, OPCODES, RAX, RCX, RDI, RDX, RSI, XMM0
+from c89.core.kit.liveness import Liveness
 from c89.core.kit.parallel_moves import sequence_moves
+from c89.plugins.x86_asm.isel.crowding import MOST_LIVE
 from tests.plugins.x86_support import assembly_of, link_library
 from tests.support import C89, DEFAULT, TARGET, exchanges, new_host, run, run_ok
 
@@ -285,3 +287,12 @@ def test_the_unwinder_can_walk_our_frames(tmp_path):
     )
     run_ok(C89, "-O0", source, "-o", tmp_path / "walk")
     assert run(tmp_path / "walk").returncode == 9
+
+
+def test_a_long_function_has_few_values_live_into_any_block():
+    loads = "".join(f"int v{index} = p[{index}];" for index in range(2 * MOST_LIVE))
+    tests = "".join(f"if (g(v{index})) *p = 0;" for index in range(2 * MOST_LIVE))
+    source = f"int g(int); void f(int *p) {{ {loads} {tests} }}"
+    [(request, _)] = exchanges(source, "regalloc", "-O1")
+    liveness = Liveness(request.function, request.flow)
+    assert MOST_LIVE // 2 < max(map(len, liveness.live_in)) <= MOST_LIVE

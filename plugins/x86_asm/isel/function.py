@@ -14,6 +14,7 @@ from c89.contracts.isel import IselRequest
 from c89.contracts.machine import NONE, MachineFunction, MachineInstruction
 from c89.plugins.x86_asm.isel import conditions, floating, integers, memory
 from c89.plugins.x86_asm.isel.calls import Entry, ends_in_tail_call, select_call, select_return
+from c89.plugins.x86_asm.isel.crowding import relieve_crowding
 from c89.plugins.x86_asm.isel.edges import select_branch, select_jump
 from c89.plugins.x86_asm.isel.facts import COMPARISONS, WRITING_OPS
 from c89.plugins.x86_asm.isel.layout import Layout
@@ -69,11 +70,13 @@ def select_function(request: IselRequest) -> MachineFunction:
     for number in reversed(request.flow.order):
         selector.block = number
         _select_block(selector, layout, entry, function.blocks[number])
+    blocks = layout.finish()
+    relieve_crowding(out, blocks)
     return MachineFunction(
         function.name,
         function.linkage,
         function.visibility,
-        layout.finish(),
+        blocks,
         out.values,
         out.frame_objects,
         out.data,
