@@ -71,11 +71,12 @@ class Derivation(Syntax):
 
 @final
 class Name(Expression):
-    """An identifier."""
+    """An identifier. In parentheses, a call does not declare it (6.3.2.2)."""
 
-    def __init__(self, position: int, name: str) -> None:
+    def __init__(self, position: int, name: str, is_parenthesized: bool = False) -> None:
         super().__init__(position)
         self.name = name
+        self.is_parenthesized = is_parenthesized
 
 
 @final
@@ -116,10 +117,13 @@ class CharacterLiteral(Expression):
 class StringLiteral(Expression):
     """Adjacent literals, joined, with no terminator. A wide character is four bytes, low first."""
 
-    def __init__(self, position: int, data: bytes, is_wide: bool) -> None:
+    def __init__(
+        self, position: int, data: bytes, is_wide: bool, is_parenthesized: bool = False
+    ) -> None:
         super().__init__(position)
         self.data = data
         self.is_wide = is_wide
+        self.is_parenthesized = is_parenthesized
 
 
 @final

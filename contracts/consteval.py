@@ -62,8 +62,8 @@ Constant = IntegerValue | FloatValue | SymbolAddress | StringAddress
 class ConstevalAnswer:
     """`value` is None exactly if `form` is "none", and then `obstacle` says why, for a message.
 
-    A "folded" value has an `obstacle` if the subject breaks a constraint of 6.4, as `0 && f()` does.
-    Otherwise it is one of the further forms that an implementation may accept.
+    A "folded" value has an `obstacle` if the subject breaks a constraint of 6.4, as `0 && f()`
+    does. Otherwise it is one of the further forms that an implementation may accept.
 
     With `overflowed`, some evaluated result did not fit its type, and wrapped round or saturated.
     """
@@ -78,12 +78,27 @@ class ConstevalAnswer:
 
 
 @final
+class KnownObject:
+    """A const scalar of static duration, and the value that its initialiser gave it."""
+
+    def __init__(self, symbol: SymbolId, value: Constant) -> None:
+        self.symbol = symbol
+        self.value = value
+
+
+@final
 class ConstevalRequest(Request[ConstevalAnswer]):
-    """`expression` is a value."""
+    """`expression` is a value. A read of one of the `known` objects may be folded."""
 
     def __init__(
-        self, target: Target, dialect: Dialect, expression: Expression, symbols: SymbolView
+        self,
+        target: Target,
+        dialect: Dialect,
+        expression: Expression,
+        symbols: SymbolView,
+        known: list[KnownObject] | None = None,
     ) -> None:
         super().__init__(target, dialect)
         self.expression = expression
         self.symbols = symbols
+        self.known = known

@@ -37,7 +37,8 @@ class Diagnostic:
     """One finding, with a stable kebab-case `code`.
 
     Roles after `preprocess` give a `position`, an offset into the expanded text. The others give a
-    `place`.
+    `place`. With `blames_use`, the fault lies in how the text there is used, as in `int n = NULL`,
+    so it is shown even if that text came from a system header's macro.
     """
 
     def __init__(
@@ -47,9 +48,11 @@ class Diagnostic:
         message: ByteText,
         position: int = NO_POSITION,
         place: Place | None = None,
+        blames_use: bool = False,
     ) -> None:
         self.kind = kind
         self.code = code
         self.message = message
         self.position = position
         self.place = place
+        self.blames_use = blames_use

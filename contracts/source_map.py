@@ -130,14 +130,17 @@ class SourceMap:
                 high = middle
         return self.spans[low]
 
-    def place(self, position: int) -> Place:
-        """Where the text at `position` was written, or where the macro behind it was used."""
+    def place(self, position: int, of_use: bool = False) -> Place:
+        """Where the text at `position` was written, or where the macro behind it was used.
+
+        The text of a system header's macro counts as the system's, unless `of_use` is set.
+        """
         span = self.span_at(position)
         inclusion = self.inclusions[span.inclusion]
         if span.expansion == NO_EXPANSION:
             return inclusion.place(span.line, span.column + position - span.offset)
         place = inclusion.place(span.line, span.column)
         defined_in = self.expansions[span.expansion].inclusion
-        if defined_in != NO_PARENT and self.inclusions[defined_in].is_system:
+        if not of_use and defined_in != NO_PARENT and self.inclusions[defined_in].is_system:
             place.is_system = True
         return place

@@ -365,3 +365,11 @@ def operands_of(node: Expression) -> list[Expression]:
     if isinstance(node, VaCopy):
         return [node.destination, node.source]
     return []
+
+
+def nodes_in(whole: Expression) -> list[Expression]:
+    """`whole` and every expression in it, each before its operands. Any depth is safe."""
+    nodes = [whole]
+    for node in nodes:
+        nodes.extend(operands_of(node))
+    return nodes

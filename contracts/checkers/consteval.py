@@ -36,8 +36,8 @@ from c89.contracts.types import (
 )
 
 RULES: Final = {
-    "value-or-obstacle": 'There is a value unless the form is "none". There is a reason if there is '
-    "no value, or if it was folded past an operator that 6.4 forbids.",
+    "value-or-obstacle": 'There is a value unless the form is "none". There is a reason if '
+    "there is no value, or if it was folded past an operator that 6.4 forbids.",
     "value-fits-type": "The value is of a kind, and in a range, that the expression's type holds.",
     "static-address": "An address is that of a function, static object or string in the subject.",
     "recomputed-value": "The value is the one that exact arithmetic, rounded at each step, gives.",
@@ -49,7 +49,8 @@ RULES: Final = {
 LIMITS: Final = (
     "It has no opinion of a value that passes through an infinity, a NaN, a floating value too big"
     " for its integer type or a shift by too much, nor of the sign of a zero. Of what is merely"
-    " folded, it recomputes only integers made from null pointers, and addresses cast to integers."
+    " folded, it recomputes only integers made from null pointers, addresses cast to integers and"
+    " reads of known objects."
 )
 
 _OPERATIONS: Final[dict[str, Callable[[Any, Any], Any]]] = {
@@ -86,6 +87,10 @@ def check(request: ConstevalRequest, answer: ConstevalAnswer) -> None:
     if (value is None) != (answer.form == "none") or (value is None and not answer.obstacle):
         raise Breach("value-or-obstacle", f"the form '{answer.form}' lacks what goes with it")
     shape = _Shape(expression)
+    known = {one.symbol: one.value for one in request.known or []}
+    for held in known.values():
+        if isinstance(held, (SymbolAddress, StringAddress)):
+            shape.named.add(held.symbol if isinstance(held, SymbolAddress) else held.data)
     if value is not None:
         if not _fits(value, expression.type):
             raise Breach("value-fits-type", f"'{spell(expression.type)}' cannot hold the value")
@@ -96,7 +101,7 @@ def check(request: ConstevalRequest, answer: ConstevalAnswer) -> None:
         raise Breach("strictest-form", f"the expression has an operand that '{answer.form}' bars")
     if answer.form == "folded" and shape.has_barred_operator and not answer.obstacle:
         raise Breach("value-or-obstacle", "an operator that 6.4 forbids is passed over in silence")
-    calculator = _Calculator(request.symbols)
+    calculator = _Calculator(request.symbols, known)
     try:
         expected = calculator.whole(expression)
     except _NoOpinion:
@@ -236,13 +241,15 @@ def _runs(node: typed.Expression) -> bool:
 
 @final
 class _Calculator:
-    def __init__(self, symbols: SymbolView) -> None:
+    def __init__(self, symbols: SymbolView, known: dict[SymbolId, Constant]) -> None:
         self.symbols = symbols
+        self.known = known
         self.overflowed = False
 
     def whole(self, node: typed.Expression) -> _Value:
         # As an operand, a variable might not matter, as in `x * 0`.
-        if isinstance(node, typed.Load) and isinstance(node.source, typed.Variable):
+        source = node.source if isinstance(node, typed.Load) else None
+        if isinstance(source, typed.Variable) and source.symbol not in self.known:
             raise _RunTime("is a variable")
         return self._value(node)
 
@@ -274,6 +281,11 @@ class _Calculator:
             return self._value(node.then if self._number(node.condition) else node.otherwise)
         if _runs(node):
             raise _RunTime("has a side effect")
+        source = node.source if isinstance(node, typed.Load) else None
+        if isinstance(source, typed.Variable) and source.symbol in self.known:
+            held = _plain(self.known[source.symbol], type)
+            if held is not None:
+                return held
         return self._address(node)
 
     def _address(self, node: typed.Expression) -> _Value:

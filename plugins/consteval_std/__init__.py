@@ -8,4 +8,4 @@ from c89.plugins.consteval_std.evaluator import evaluate
 
 @hookimpl
 def c89_consteval(request: ConstevalRequest, host: Host) -> ConstevalAnswer:
-    return evaluate(request.expression, request.symbols)
+    return evaluate(request.expression, request.symbols, request.known)

@@ -16,11 +16,12 @@ from c89.contracts.consteval import (
     FloatValue,
     Form,
     IntegerValue,
+    KnownObject,
     StringAddress,
     SymbolAddress,
 )
 from c89.contracts.floats import Format
-from c89.contracts.symbol_table import SymbolView
+from c89.contracts.symbol_table import SymbolId, SymbolView
 from c89.contracts.type_rules import is_scalar, wrap_integer
 from c89.contracts.types import LONG, POINTER_SIZE, FloatType, IntegerType, PointerType, Type
 from c89.core.kit import float_arithmetic
@@ -45,10 +46,12 @@ _FOLDED: Final = 2
 _FORMS: Final[list[Form]] = ["integral", "initializer", "folded"]
 
 
-def evaluate(expression: typed.Expression, symbols: SymbolView) -> ConstevalAnswer:
+def evaluate(
+    expression: typed.Expression, symbols: SymbolView, known: list[KnownObject] | None
+) -> ConstevalAnswer:
     if isinstance(expression, typed.IntegerConstant):
         return ConstevalAnswer("integral", IntegerValue(expression.value))
-    evaluator = _Evaluator(symbols)
+    evaluator = _Evaluator(symbols, {one.symbol: one.value for one in known or []})
     try:
         value = evaluator.value(expression)
     except NotConstant as failure:
@@ -59,8 +62,9 @@ def evaluate(expression: typed.Expression, symbols: SymbolView) -> ConstevalAnsw
 
 @final
 class _Evaluator:
-    def __init__(self, symbols: SymbolView) -> None:
+    def __init__(self, symbols: SymbolView, known: dict[SymbolId, Constant]) -> None:
         self.symbols = symbols
+        self.known = known
         self.form = _INTEGRAL
         self.overflowed = False
         self.is_evaluated = True
@@ -97,18 +101,20 @@ class _Evaluator:
         if isinstance(node, typed.PointerDifference):
             distance = difference(self._inspected(node.left), self._inspected(node.right))
             return IntegerValue(quotient(wrap_integer(distance, LONG), node.scale))
-        if isinstance(node, typed.Load) and isinstance(node.source, typed.Dereference):
-            return character_at(self._inspected(node.source.pointer), node.type)
+        if isinstance(node, typed.Load):
+            source = node.source
+            if isinstance(source, typed.Dereference):
+                return character_at(self._inspected(source.pointer), node.type)
+            if isinstance(source, typed.Variable) and source.symbol in self.known:
+                self._relax(_FOLDED)
+                return self.known[source.symbol]
         raise NotConstant(self._obstacle(node))
 
     def broken_constraint(self, whole: typed.Expression) -> str:
         """What 6.4 forbids in an expression that has a value all the same, or ""."""
-        pending = [whole]
-        while pending:
-            node = pending.pop()
+        for node in typed.nodes_in(whole):
             if isinstance(node, (typed.Call, typed.Comma, typed.Assign, typed.Update, typed.VaArg)):
                 return self._obstacle(node)
-            pending += typed.operands_of(node)
         return "it shifts by the width of its type or more" if self.shifts_too_far else ""
 
     def _relax(self, form: int) -> None:

@@ -13,7 +13,7 @@ from c89.contracts.typed import (
     PointerAdd,
     Update,
     VaArg,
-    operands_of,
+    nodes_in,
 )
 from c89.contracts.types import Bits, RecordType
 
@@ -50,7 +50,5 @@ def may_alias_anything(designator: Expression) -> bool:
             return False
 
 
-def may_write_memory(node: Expression) -> bool:
-    if isinstance(node, (Call, Assign, Update, VaArg)):
-        return True
-    return any(may_write_memory(operand) for operand in operands_of(node))
+def may_write_memory(whole: Expression) -> bool:
+    return any(isinstance(node, (Call, Assign, Update, VaArg)) for node in nodes_in(whole))

@@ -20,10 +20,18 @@ _FOREIGN_OPERATORS: Final = frozenset(
     __extension__ __imag__ __real__ __typeof __typeof__
     """.split()
 )
+# In `void f(double _Complex)` these would pass for the parameter's name, and the type be wrong.
+_FOREIGN_SPECIFIERS: Final = frozenset(
+    "_Atomic _Complex _Imaginary __complex __complex__ __int128 __restrict __restrict__".split()
+)
 
 
 def report_extension(code: str, message: str, position: int, host: Host) -> None:
     host.report(Diagnostic("extension", code, message, position))
+
+
+def _refuse_keyword(name: str, position: int, host: Host) -> None:
+    host.report(Diagnostic("error", "unsupported-feature", f"'{name}' is not supported", position))
 
 
 # Expressions
@@ -41,7 +49,10 @@ def expression(node: Branch | Token, host: Host) -> ast.Expression:
     rule = node.rule
     children = node.children
     if rule == "parenthesized":
-        return expression(children[1], host)
+        inner = expression(children[1], host)
+        if isinstance(inner, (ast.Name, ast.StringLiteral)):
+            inner.is_parenthesized = True
+        return inner
     first = children[0]
     if rule in BINARY_RULES:
         operator = as_token(children[1])
@@ -112,8 +123,7 @@ def _increment(operator: Token, operand: ast.Expression, is_postfix: bool) -> as
 def _call(children: list[Branch | Token], host: Host) -> ast.Call:
     callee = expression(children[0], host)
     if isinstance(callee, ast.Name) and callee.name in _FOREIGN_OPERATORS:
-        message = f"'{callee.name}' is not supported"
-        host.report(Diagnostic("error", "unsupported-feature", message, callee.position))
+        _refuse_keyword(callee.name, callee.position, host)
     arguments = [expression(children[index], host) for index in range(2, len(children) - 1, 2)]
     return ast.Call(start_of(children[1]), callee, arguments)
 
@@ -280,6 +290,8 @@ def declarator(outermost: Branch | Token, host: Host) -> ast.Declarator:
             node = first
     if node is None:
         return ast.Declarator(start_of(outermost), "", derivations)
+    if node.text in _FOREIGN_SPECIFIERS:
+        _refuse_keyword(node.text, node.position, host)
     return ast.Declarator(node.position, node.text, derivations)
 
 

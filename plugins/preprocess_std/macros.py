@@ -108,7 +108,7 @@ class MacroTable:
         if macro.has_operators or "__VA_" in macro.body_text:
             macro.body = self._read_body(macro, source.tokens(context.scanner, index, end))
         previous = self.by_name.get(macro.name)
-        if previous is not None and not self._are_identical(previous, macro):
+        if previous is not None and not self._may_replace(previous, macro):
             context.report("constraint", "macro-redefined", f'"{macro.name}" redefined', name)
         self.by_name[macro.name] = macro
 
@@ -208,6 +208,12 @@ class MacroTable:
             self.context.report("constraint", "misplaced-va-args", message, token)
         elif token.text == "__VA_OPT__" and macro.is_variadic:
             raise self.context.refuse("unsupported-va-opt", "__VA_OPT__ is not supported", token)
+
+    def _may_replace(self, previous: Macro, macro: Macro) -> bool:
+        # Portable programs define `__attribute__` away, not knowing that <sys/cdefs.h> has too.
+        if macro.name == "__attribute__" and self.context.is_system(previous.inclusion):
+            return True
+        return self._are_identical(previous, macro)
 
     def _are_identical(self, first: Macro, second: Macro) -> bool:
         scanner = self.context.scanner

@@ -9,9 +9,11 @@ from c89.contracts.consteval import (
     ConstevalRequest,
     FloatValue,
     IntegerValue,
+    KnownObject,
 )
+from c89.contracts.symbol_table import SymbolId
 from c89.contracts.type_rules import is_scalar, size_of
-from c89.contracts.types import POINTER_SIZE, IntegerType
+from c89.contracts.types import CONST, POINTER_SIZE, IntegerType
 from c89.contracts.unit import StaticValue, Text
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.expressions import type_expression
@@ -41,12 +43,14 @@ def integer_constant(
         return None
     if answer.form != "integral":
         message = f"{what} is not an integer constant expression"
-        context.report("extension", "folded-constant", message, position)
+        context.report_use("extension", "folded-constant", message, position)
     _report_overflow(context, answer, position)
     return typed.IntegerConstant(type, position, value.value)
 
 
-def static_values(context: Context, initializer: typed.Initializer) -> list[StaticValue]:
+def static_values(
+    context: Context, symbol: SymbolId, initializer: typed.Initializer
+) -> list[StaticValue]:
     """The contents of an object of static duration."""
     values: list[StaticValue] = []
     for part in initializer.values:
@@ -58,6 +62,11 @@ def static_values(context: Context, initializer: typed.Initializer) -> list[Stat
             value = _static_scalar(context, part)
         if value is not None:
             values.append(StaticValue(part.offset, part.bits, expression.type, value))
+    type = initializer.type
+    if type.qualifiers == CONST and is_scalar(type) and values:
+        held = values[0].value
+        assert not isinstance(held, Text)
+        context.const_scalars[symbol] = held
     return values
 
 
@@ -72,13 +81,15 @@ def require_constant_items(context: Context, initializer: typed.Initializer) -> 
             _report_overflow(context, answer, expression.position)
         else:
             message = "initializer element is not computable at load time"
-            context.report("extension", "non-constant-aggregate", message, expression.position)
+            context.report_use("extension", "non-constant-aggregate", message, expression.position)
 
 
 def _static_scalar(context: Context, part: typed.InitialValue) -> Constant | None:
     expression = part.value
     position = expression.position
     answer = _evaluate(context, expression)
+    if answer.value is None:
+        answer = _evaluate(context, expression, _const_scalars_in(context, expression))
     value = answer.value
     if value is None or not is_scalar(expression.type):
         message = f"initializer element is not constant{_obstacle(answer)}"
@@ -92,13 +103,24 @@ def _static_scalar(context: Context, part: typed.InitialValue) -> Constant | Non
         return None
     if answer.obstacle:
         message = f"initializer element is not a constant expression{_obstacle(answer)}"
-        context.report("extension", "folded-constant", message, position)
+        context.report_use("extension", "folded-constant", message, position)
     _report_overflow(context, answer, position)
     return value
 
 
-def _evaluate(context: Context, expression: typed.Expression) -> ConstevalAnswer:
-    request = ConstevalRequest(context.target, context.dialect, expression, context.symbols)
+def _const_scalars_in(context: Context, expression: typed.Expression) -> list[KnownObject]:
+    """As in gcc, a static initialiser may read a const scalar that has been initialised."""
+    return [
+        KnownObject(node.symbol, context.const_scalars[node.symbol])
+        for node in typed.nodes_in(expression)
+        if isinstance(node, typed.Variable) and node.symbol in context.const_scalars
+    ]
+
+
+def _evaluate(
+    context: Context, expression: typed.Expression, known: list[KnownObject] | None = None
+) -> ConstevalAnswer:
+    request = ConstevalRequest(context.target, context.dialect, expression, context.symbols, known)
     return context.host.ask(request)
 
 

@@ -7,6 +7,7 @@ from typing import Literal, final
 
 from c89.contracts import ast
 from c89.contracts.base import Dialect, Target
+from c89.contracts.consteval import Constant
 from c89.contracts.diagnostics import Diagnostic, Kind
 from c89.contracts.host import Host
 from c89.contracts.symbol_table import (
@@ -60,6 +61,7 @@ class Context:
         self.tags: NameSpace[Tag] = NameSpace()
         self.entities: dict[str, Entity] = {}
         self.definitions: dict[str, ast.FunctionDefinition] = {}
+        self.const_scalars: dict[SymbolId, Constant] = {}
         self.tag_count = 0
         self.incomplete_enums: set[int] = set()
 
@@ -77,6 +79,10 @@ class Context:
 
     def report(self, kind: Kind, code: str, message: str, position: int) -> None:
         self.host.report(Diagnostic(kind, code, message, position))
+
+    def report_use(self, kind: Kind, code: str, message: str, position: int) -> None:
+        """The value at `position` is sound in itself, but does not suit where it is put."""
+        self.host.report(Diagnostic(kind, code, message, position, blames_use=True))
 
     def error(self, code: str, message: str, position: int) -> None:
         self.report("error", code, message, position)

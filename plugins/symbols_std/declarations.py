@@ -161,7 +161,7 @@ def _declare_linked_object(
         initializer = _read_initializer(context, item.declarator, item.initializer, entity.type)
         if initializer is not None:
             entity.type = composite(entity.type, initializer.type)
-            values = static_values(context, initializer)
+            values = static_values(context, entity.symbol, initializer)
             context.objects.append(StaticObject(entity.symbol, entity.type, values, False))
 
 
@@ -195,7 +195,7 @@ def _define_block_object(
         return
 
     if storage == "static":
-        values = [] if initializer is None else static_values(context, initializer)
+        values = [] if initializer is None else static_values(context, symbol, initializer)
         context.objects.append(StaticObject(symbol, type, values, False))
         return
     locals.append(Local(symbol, type))

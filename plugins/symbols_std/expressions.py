@@ -127,7 +127,7 @@ def _resolve_call(context: Context, node: ast.Call) -> ast.Expression:
 
 def _resolve_callee(context: Context, node: ast.Name, argument_count: int) -> ast.Expression:
     position = node.position
-    if context.names.visible(node.name) is None:
+    if context.names.visible(node.name) is None and not node.is_parenthesized:
         declare_implicitly(context, node.name, position)
     callee = _resolve_name(context, node)
     binding = context.names.visible(node.name)

@@ -72,11 +72,11 @@ def convert_as_assigned(
         if not is_null_constant(job, value):
             what = purpose.describe_types(source, type)
             message = f"{what} makes pointer from integer without a cast"
-            job.report("constraint", "pointer-from-integer", message, position)
+            job.report_use("constraint", "pointer-from-integer", message, position)
     elif isinstance(type, IntegerType) and isinstance(source, PointerType):
         what = purpose.describe_types(source, type)
         message = f"{what} makes integer from pointer without a cast"
-        job.report("constraint", "integer-from-pointer", message, position)
+        job.report_use("constraint", "integer-from-pointer", message, position)
     elif not compatible(source, type):
         message = f"incompatible types in {purpose.describe_types(source, type)}"
         raise Refusal("incompatible-types", message, position)
@@ -97,12 +97,12 @@ def _check_pointers(
     if is_void and has_function_target(source, type):
         if not is_null_constant(job, value):
             message = f"ISO C forbids {purpose.describe()} between function pointer and 'void *'"
-            job.report("extension", "function-and-object-pointer", message, position)
+            job.report_use("extension", "function-and-object-pointer", message, position)
         return
     is_match = is_void or same_target(job, source, type, position)
     if not is_match and not _differ_only_in_sign(source.target, type.target):
         message = f"incompatible pointer type in {purpose.describe_types(source, type)}"
-        job.report("constraint", "incompatible-pointer", message, position)
+        job.report_use("constraint", "incompatible-pointer", message, position)
         return
     lost = qualifiers_of(source.target) & ~qualifiers_of(type.target)
     if lost:
@@ -112,13 +112,13 @@ def _check_pointers(
         )
         # An array is not itself qualified (6.5.3), so dropping its elements' breaks no constraint.
         kind: Kind = "warning" if isinstance(source.target, ArrayType) else "constraint"
-        job.report(kind, "discarded-qualifier", message, position)
+        job.report_use(kind, "discarded-qualifier", message, position)
     elif source.target.qualifiers & ~type.target.qualifiers:
         message = f"{purpose.describe()} moves a qualifier from 'void' to the elements of an array"
-        job.report("extension", "array-qualifiers", message, position)
+        job.report_use("extension", "array-qualifiers", message, position)
     elif not is_match:
         message = f"pointer targets in {purpose.describe_types(source, type)} differ in signedness"
-        job.report("extension", "pointer-sign", message, position)
+        job.report_use("extension", "pointer-sign", message, position)
 
 
 def _differ_only_in_sign(one: Type, other: Type) -> bool:

@@ -107,6 +107,9 @@ class _Filler:
 
     def store_string(self, array: ArrayType, offset: int, string: ast.StringLiteral) -> int:
         """Give the length filled. The terminator is dropped if only it has no room."""
+        if string.is_parenthesized:
+            message = "array initialized from parenthesized string constant"
+            self.job.report("extension", "parenthesized-string", message, string.position)
         literal = string_literal(string)
         source = literal.type
         assert isinstance(source, ArrayType) and source.length is not None
@@ -122,7 +125,7 @@ class _Filler:
         if array.length is not None and array.length < length:
             if array.length < length - 1:
                 message = f"initializer-string for array of {quoted(element)} is too long"
-                self.job.report("constraint", "string-too-long", message, string.position)
+                self.job.report_use("constraint", "string-too-long", message, string.position)
             length = array.length
             data = literal.data[: length * size]
             literal = typed.StringLiteral(ArrayType(source.element, length), string.position, data)
@@ -187,7 +190,7 @@ class _Filler:
             what = "union" if type.is_union else "struct"
         position = cursor.items[cursor.index].position
         message = f"excess elements in {what} initializer"
-        self.job.report("constraint", "excess-initializer", message, position)
+        self.job.report_use("constraint", "excess-initializer", message, position)
 
     def _skip_rest(self, cursor: _Cursor) -> None:
         """Excess items are never evaluated, but must still be valid expressions."""

@@ -38,6 +38,10 @@ class Job:
     def report(self, kind: Kind, code: str, message: str, position: int) -> None:
         self.host.report(Diagnostic(kind, code, message, position))
 
+    def report_use(self, kind: Kind, code: str, message: str, position: int) -> None:
+        """The value at `position` is sound in itself, but does not suit where it is put."""
+        self.host.report(Diagnostic(kind, code, message, position, blames_use=True))
+
     def integral_constant(self, value: typed.Expression) -> int | None:
         """The value of an integer, if it is an integral constant expression (6.4)."""
         if isinstance(value, typed.IntegerConstant):

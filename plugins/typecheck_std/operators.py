@@ -227,19 +227,17 @@ def _spelled_out(
 ) -> typed.Expression:
     """`target = target operator value`, for what no Update can say."""
     result = arithmetic(job, operator, read(job, target), value, position)
-    if _has_effects(target):
+    if any(_has_effect(node) for node in typed.nodes_in(target)):
         types = f"{quoted(target.type)} and {quoted(value.type)}"
         message = f"'{operator}=' on {types} is not supported if its left operand has side effects"
         raise Refusal("invalid-operands", message, position)
     return assign(job, target, result, position)
 
 
-def _has_effects(node: typed.Expression) -> bool:
+def _has_effect(node: typed.Expression) -> bool:
     if isinstance(node, (typed.Assign, typed.Update, typed.Call, typed.VaArg)):
         return True
-    if isinstance(node, typed.Load) and node.source.type.qualifiers & VOLATILE:
-        return True
-    return any(_has_effects(operand) for operand in typed.operands_of(node))
+    return isinstance(node, typed.Load) and node.source.type.qualifiers & VOLATILE != 0
 
 
 def _takes_numbers(operator: str, one: Type, other: Type) -> bool:

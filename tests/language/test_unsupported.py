@@ -27,6 +27,8 @@ COMMON_HEADERS = """
         ('void f(void) { _Static_assert(0, "no"); }\n', "'_Static_assert' is"),
         ("int f(int a) { return __alignof__(a); }\n", "'__alignof__' is"),
         ('void f(void) { asm("nop"); }\n', "'asm' is"),
+        ("double f(double _Complex);\n", "'_Complex' is"),
+        ("void f(unsigned __int128);\n", "'__int128' is"),
         ("int a<:2:>;\n", "digraphs are"),
         ("void f(void) <% %>\n", "digraphs are"),
         ("%:define A\n", "digraphs are"),

@@ -22,7 +22,8 @@ RULES: Final = {
     "positions": "Expressions, declared names and keyword statements have their tokens' positions.",
 }
 LIMITS: Final = (
-    "It does not check that extensions were reported, nor the positions of the other nodes."
+    "It does not check that extensions were reported, the positions of the other nodes, or which"
+    " names and strings were in parentheses."
 )
 
 

@@ -13,6 +13,12 @@ static int distance = &cells[7] - &cells[2];
 static int is_somewhere = cells != 0;
 static int passed_over = 1 || sizeof(hide(1), 2) || cells[0];
 
+static const unsigned char narrow = 300 - 45;
+static const float half = 0.5;
+static int *const second = &cells[1];
+static double product = (narrow + 1) * half;
+static int *third = second + 1;
+
 int main(void)
 {
     unsigned long automatic[2] = {OFFSET(struct record, parts), (unsigned long)&cells[1]};
@@ -24,6 +30,8 @@ int main(void)
     CHECK(5, distance);
     CHECK(1, is_somewhere);
     CHECK(1, passed_over);
+    CHECK_FLOAT(128.0, product);
+    CHECK(&cells[2], third);
     CHECK(8, automatic[0]);
     CHECK(&cells[1], automatic[1]);
     return finish();

@@ -1,0 +1,16 @@
+/* A program may define `__attribute__` away, even after the C library's headers have done so. */
+#include <stdlib.h>
+#include "check.h"
+
+#ifndef __GNUC__
+#define __attribute__(attributes)
+#endif
+
+static int seven(void) __attribute__((unused));
+static int seven(void) { return 7; }
+
+int main(void)
+{
+    CHECK(7, seven());
+    return finish();
+}
