@@ -33,6 +33,7 @@ def plant(rule, name, expression, **fields):
 
 plant("value-or-obstacle", "form_without_value", "1", value=None)
 plant("value-or-obstacle", "no_reason", "x", obstacle="")
+plant("value-or-obstacle", "call_passed_over", "0 && f()", obstacle="")
 plant("value-fits-type", "negative_unsigned", "0u - 1", value=IntegerValue(-1))
 plant("value-fits-type", "integer_for_double", "1.0", value=IntegerValue(1))
 plant("static-address", "other_string", '"a"', value=StringAddress(b"b\0", 0))

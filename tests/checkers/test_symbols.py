@@ -111,6 +111,11 @@ def function_dropped(parts):
 
 
 @breaks("definitions")
+def external_definition_taken_for_inline(parts):
+    parts.unit.functions[0].is_inline_definition = True
+
+
+@breaks("definitions")
 def tentative_definition_dropped(parts):
     parts.unit.objects.pop()
 

@@ -218,3 +218,12 @@ def test_locations_follow_line_directives_and_survive_as_text():
     module = parse_module(render_module(module, locations=True))
     file, line, _ = unpack_location(instructions(module, "call")[0].location)
     assert (module.files[file], line) == ("other.c", 70)
+
+
+def test_inline_is_a_hint_that_survives_the_text_form():
+    module = lower("inline int f(void) { return 1; } int g(void) { return f(); }")
+    functions = parse_module(render_module(module)).functions
+    assert [(one.name, one.linkage, one.inlining) for one in functions] == [
+        ("f.inline", "internal", "hint"),
+        ("g", "external", "auto"),
+    ]
