@@ -120,7 +120,7 @@ def report_compile_times(names: list[str], runs: int, scratch: Path) -> None:
     print_heading("compile time", "gcc", "c89", "ratio", "gcc's memory", "c89's memory")
     for name in names:
         for level in ("-O2", "-O0"):
-            words = (level, *COMPILES[name], "-o", scratch / "output")
+            words = (level, "-w", *COMPILES[name], "-o", scratch / "output")
             results = interleaved({"gcc": ("gcc", *words), "c89": (C89, *words)}, runs)
             gcc, ours = results["gcc"], results["c89"]
             print_row(

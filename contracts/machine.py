@@ -158,7 +158,7 @@ class VirtualValue:
 
 @final
 class FrameObject:
-    """Memory in the frame, or with an `incoming_offset` among the arguments on the caller's stack."""
+    """Memory in the frame, or with an `incoming_offset` among the caller's stack arguments."""
 
     def __init__(self, size: int, alignment: int, incoming_offset: int = NONE) -> None:
         self.size = size

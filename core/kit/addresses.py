@@ -1,6 +1,6 @@
 """What each pointer is made from, and so which accesses cannot overlap.
 
-`offset` stays within its object, so a pointer leads back through offsets to an *origin*: a global,
+`offset` keeps its object, so a pointer leads back through offsets to an *origin*: a global,
 a stack object, or a value about which nothing is known. Through constant offsets alone it leads
 back to a *base*, at a known *displacement*.
 """

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from c89.contracts.floats import FORMATS, Format
+from c89.contracts.ir import Constant
 from c89.contracts.ir_ops import VALUE_SIZES, Op, ValueType
 from c89.contracts.types import FloatType, IntegerType, Type
 from c89.core.kit import float_arithmetic
+from c89.core.kit.folding import fold
 from c89.plugins.irgen_std.builder import Builder
 from c89.plugins.irgen_std.type_lowering import value_type
 
@@ -74,47 +76,16 @@ def integer_op(
             return left
         left_number = builder.number_of(left)
         if left_number is not None:
-            folded = _fold_integers(op, VALUE_SIZES[type] * 8, left_number, right_number)
+            operands = [Constant("integer", left_number), Constant("integer", right_number)]
+            folded = fold(op, type, type, operands)
             if folded is not None:
-                return builder.integer(type, folded)
+                return builder.integer(type, folded.number)
     return builder.compute(op, type, [left, right], no_wrap)
 
 
 def with_number(builder: Builder, op: Op, type: ValueType, left: int, number: int) -> int:
     """An integer operation whose right operand is a known number."""
     return integer_op(builder, op, type, left, builder.integer(type, number))
-
-
-def _fold_integers(op: Op, width: int, left: int, right: int) -> int | None:
-    """The result before it is wrapped, or None for a division by zero."""
-    if op == "add":
-        return left + right
-    if op == "sub":
-        return left - right
-    if op == "mul":
-        return left * right
-    if op == "and":
-        return left & right
-    if op == "or":
-        return left | right
-    if op == "xor":
-        return left ^ right
-    if op == "shl":
-        return left << right % width
-    if op == "ashr":
-        return left >> right % width
-    mask = (1 << width) - 1
-    if op == "lshr":
-        return (left & mask) >> right % width
-    if right == 0:
-        return None
-    if op in ("udiv", "urem"):
-        left &= mask
-        right &= mask
-    quotient = abs(left) // abs(right)
-    if (left < 0) != (right < 0):
-        quotient = -quotient
-    return quotient if op in ("sdiv", "udiv") else left - quotient * right
 
 
 def _fold_floats(operator: str, format: Format, left: int, right: int) -> int:

@@ -92,7 +92,7 @@ class _Chooser:
     def _can_be_inlined(self, function: Function) -> bool:
         if may_be_replaced(function, self._request.target):
             return False
-        return function.inlining == "auto" and function.signature.fixed_count is None
+        return function.inlining != "never" and function.signature.fixed_count is None
 
     def _find_sites(self, caller: Function) -> list[tuple[int, Instruction, _Callee]]:
         """The calls that could be inlined, each with its depth in loops, the deepest first."""

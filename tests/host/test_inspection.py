@@ -124,3 +124,11 @@ def test_one_bad_source_does_not_hide_the_answers_for_the_rest(project):
     process = project.c89("-E", "bad.c", "a.c", status=1)
     assert "countdown" in process.stdout
     assert process.stderr.startswith("bad.c:1:")
+
+
+def test_a_function_declared_inline_is_inlined(project):
+    project.write(
+        "a.c", "static inline int up(int n) { return n + 1; }\nint f(int n) { return up(n); }"
+    )
+    module = parse_module(project.c89("--emit=ir", "-O2", "a.c").stdout)
+    assert [function.name for function in module.functions] == ["f"]
