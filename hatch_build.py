@@ -27,6 +27,7 @@ _COMPILED = (
 )
 # pluggy cannot mark a compiled function, and the rest work by introspection or are never hot.
 _INTERPRETED = ("__init__.py", "hooks.py", "host.py", "model.py", "snapshot.py", "generate.py")
+_INTERPRETED_PLUGINS = ("verify_std",)
 
 # setuptools compiles one extension's files one after another; they are many, so share them out.
 _SETUP = """
@@ -88,7 +89,7 @@ class MypycHook(BuildHookInterface):
             str(path.relative_to(staging))
             for pattern in _COMPILED
             for path in package.glob(pattern)
-            if path.name not in _INTERPRETED
+            if path.name not in _INTERPRETED and path.parent.name not in _INTERPRETED_PLUGINS
         )
         # Only what is compiled has to type-check here, and the build has none of c89's libraries.
         arguments = ["--follow-imports=silent", "--ignore-missing-imports", *modules]

@@ -18,7 +18,7 @@ from c89.contracts.consteval import ConstevalAnswer, ConstevalRequest
 from c89.contracts.declarator import DeclaratorAnswer, DeclaratorRequest
 from c89.contracts.emit import EmitAnswer, EmitRequest
 from c89.contracts.gate import GateAnswer, GateRequest
-from c89.contracts.host import Host
+from c89.contracts.host import Host, VerifyHost
 from c89.contracts.irgen import IrgenAnswer, IrgenRequest
 from c89.contracts.isel import IselAnswer, IselRequest
 from c89.contracts.lex import LexAnswer, LexRequest
@@ -39,6 +39,7 @@ from c89.contracts.preprocess import PreprocessAnswer, PreprocessRequest
 from c89.contracts.regalloc import Allocation, RegallocRequest
 from c89.contracts.symbols import SymbolsAnswer, SymbolsRequest
 from c89.contracts.typecheck import TypecheckAnswer, TypecheckRequest
+from c89.contracts.verify import VerifyAnswer, VerifyRequest
 
 PROJECT = "c89"
 
@@ -106,6 +107,10 @@ class Hooks(Protocol):
     @_hookspec
     def c89_link(self, request: LinkRequest, host: Host) -> LinkPlan:
         """Plan the link."""
+
+    @_hookspec
+    def c89_verify(self, request: VerifyRequest, host: VerifyHost) -> VerifyAnswer:
+        """Judge a set of cases."""
 
     @_hookspec
     def c89_backend(self, request: BackendRequest, host: Host) -> EmitAnswer:

@@ -6,6 +6,7 @@ from typing import NoReturn, Protocol
 
 from c89.contracts.base import AnswerT, ByteText, Request
 from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.trials import Outcome, Trial
 
 
 class Host(Protocol):
@@ -29,3 +30,10 @@ class Host(Protocol):
 
     def decline(self, reason: str) -> NoReturn:
         """Give this request up. The host hands it to the role's stand-in."""
+
+
+class VerifyHost(Host, Protocol):
+    """The host as the `verify` role sees it."""
+
+    def run_trials(self, trials: list[Trial]) -> list[Outcome]:
+        """Build and run these, side by side and confined, and return their outcomes in order."""

@@ -30,8 +30,9 @@ from c89.contracts.preprocess import PreprocessAnswer, PreprocessRequest
 from c89.contracts.regalloc import Allocation, RegallocRequest
 from c89.contracts.symbols import SymbolsAnswer, SymbolsRequest
 from c89.contracts.typecheck import TypecheckAnswer, TypecheckRequest
+from c89.contracts.verify import VerifyAnswer, VerifyRequest
 
-RoleKind = Literal["stage", "service", "backend", "pass"]
+RoleKind = Literal["stage", "service", "tool", "backend", "pass"]
 
 
 @final
@@ -66,6 +67,7 @@ ROLES: Final = {
         Role("isel", "stage", 1, IselRequest, IselAnswer),
         Role("emit", "stage", 1, EmitRequest, EmitAnswer),
         Role("link", "stage", 1, LinkRequest, LinkPlan),
+        Role("verify", "tool", 1, VerifyRequest, VerifyAnswer),
         Role("backend", "backend", 1, BackendRequest, EmitAnswer),
         Role("function_pass", "pass", 1, FunctionPassRequest, FunctionPassAnswer),
         Role("module_pass", "pass", 1, ModulePassRequest, ModulePassAnswer),

@@ -35,6 +35,7 @@ DEFAULTS = {
     "isel": "x86_asm",
     "emit": "x86_asm",
     "link": "link_ld",
+    "verify": "verify_std",
 }
 """The built-ins of last resort: none of them ever declines."""
 

@@ -1,0 +1,54 @@
+"""A verification: each case that did not pass, then coverage and the counts."""
+
+from __future__ import annotations
+
+import textwrap
+
+from c89.contracts.verify import CaseResult, VerifyAnswer, VerifyRequest
+
+_WIDTH = 100
+
+
+def render(request: VerifyRequest, answer: VerifyAnswer) -> str:
+    lines = [line for result in answer.results for line in describe(result)]
+    coverage = answer.coverage
+    lines += _coverage("grammar rules", coverage.rules_reached, coverage.rules_missed)
+    lines += _coverage("constraints", coverage.constraints_reached, coverage.constraints_missed)
+    likenesses = [result.similarity for result in answer.results if result.similarity is not None]
+    if likenesses:
+        lines.append(
+            f"mean similarity to the reference's code: {sum(likenesses) / len(likenesses):.0%}"
+        )
+    verdicts = [result.verdict for result in answer.results]
+    lines.append(
+        f"{verdicts.count('pass')} passed, {verdicts.count('fail')} failed, "
+        f"{verdicts.count('skip')} skipped (pass rate {answer.pass_rate:.1%})"
+    )
+    return "\n".join(lines) + "\n"
+
+
+def describe(result: CaseResult) -> list[str]:
+    """The lines for one case. One that passed has none, unless there is information on it."""
+    notes: list[str] = []
+    if result.verdict == "fail":
+        notes += result.outcome.detail.splitlines()[:8]
+    if result.blame is not None:
+        where = f", in function '{result.blame.function}'" if result.blame.function else ""
+        notes.append(f"blame: {result.blame.summary}{where}")
+        notes += [f"  {experiment}" for experiment in result.blame.experiments]
+    notes += [f"cppcheck: {finding}" for finding in result.outcome.findings]
+    if result.similarity is not None:
+        notes.append(f"similarity: {result.similarity:.0%}")
+    if result.verdict == "pass" and not notes:
+        return []
+    heading = f"{result.verdict.upper()} {result.path}" + (
+        f": {result.reason}" if result.reason else ""
+    )
+    return [heading, *(f"  {note}" for note in notes)]
+
+
+def _coverage(what: str, reached: list[str], missed: list[str]) -> list[str]:
+    line = f"{what}: {len(reached)} of {len(reached) + len(missed)} reached"
+    if missed and reached:
+        line += f"; missed: {' '.join(missed)}"
+    return textwrap.wrap(line, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)

@@ -1,0 +1,132 @@
+"""Role 16, verify: cases and a plugin selection → pass rate, failures with blame, and coverage.
+
+The plugin runs nothing itself. It hands trials to its host, and judges their outcomes.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, final
+
+from c89.contracts.base import ByteText, Dialect, Request, Target
+from c89.contracts.trials import Case, Outcome, Player, Setup
+
+Verdict = Literal["pass", "fail", "skip"]
+"""A case is skipped only if nothing says what it should do: the reference's build did not exit."""
+
+
+@final
+class Suspect:
+    """A plugin in a role, or with the role "pass" a pass."""
+
+    def __init__(self, role: str, plugin: str) -> None:
+        self.role = role
+        self.plugin = plugin
+
+
+@final
+class Blame:
+    """The smallest group that experiment could tell apart, the likeliest first.
+
+    `summary` names the group for people, `function` may be "", and `experiments` says what was
+    tried and what came of it. There are no suspects if the failure does not repeat.
+    """
+
+    def __init__(
+        self, summary: ByteText, suspects: list[Suspect], function: str, experiments: list[ByteText]
+    ) -> None:
+        self.summary = summary
+        self.suspects = suspects
+        self.function = function
+        self.experiments = experiments
+
+
+@final
+class CaseResult:
+    """A verdict, with its evidence. `reason` is "" for a pass.
+
+    `reference` and `cross` are the outcomes of the reference compiler and of the other back end,
+    where they were tried. `similarity` runs from 0 to 1, and never bears on the verdict.
+    """
+
+    def __init__(
+        self,
+        path: ByteText,
+        verdict: Verdict,
+        reason: ByteText,
+        outcome: Outcome,
+        reference: Outcome | None = None,
+        cross: Outcome | None = None,
+        blame: Blame | None = None,
+        similarity: float | None = None,
+    ) -> None:
+        self.path = path
+        self.verdict = verdict
+        self.reason = reason
+        self.outcome = outcome
+        self.reference = reference
+        self.cross = cross
+        self.blame = blame
+        self.similarity = similarity
+
+
+@final
+class Coverage:
+    """What the passing cases reached, of `grammar.RULES` and of `constraints.CONSTRAINTS`."""
+
+    def __init__(
+        self,
+        rules_reached: list[str],
+        rules_missed: list[str],
+        constraints_reached: list[str],
+        constraints_missed: list[str],
+    ) -> None:
+        self.rules_reached = rules_reached
+        self.rules_missed = rules_missed
+        self.constraints_reached = constraints_reached
+        self.constraints_missed = constraints_missed
+
+
+@final
+class VerifyAnswer:
+    """A result per case, in order. `pass_rate` is over the cases that were not skipped."""
+
+    def __init__(self, results: list[CaseResult], pass_rate: float, coverage: Coverage) -> None:
+        self.results = results
+        self.pass_rate = pass_rate
+        self.coverage = coverage
+
+
+@final
+class VerifyRequest(Request[VerifyAnswer]):
+    """Judge `cases` as `setup` builds them.
+
+    `defaults` are the built-ins of every role at the setup's level. `alternatives` are the other
+    plugins that experiments may use: the other allocator, and `llvm` where it can run.
+
+    With `cross_check`, a case must also behave alike under the other back end: `llvm`, or c89's own
+    if the setup has a backend. `static` asks for cppcheck's findings, and `similarity` for the
+    likeness to the reference's code.
+    """
+
+    def __init__(
+        self,
+        target: Target,
+        dialect: Dialect,
+        cases: list[Case],
+        setup: Setup,
+        defaults: list[Player],
+        alternatives: list[Player],
+        cross_check: bool = False,
+        static: bool = False,
+        similarity: bool = False,
+        blame: bool = True,
+    ) -> None:
+        super().__init__(target, dialect)
+        self.cases = cases
+        self.setup = setup
+        self.defaults = defaults
+        self.alternatives = alternatives
+        self.cross_check = cross_check
+        self.static = static
+        self.similarity = similarity
+        self.blame = blame
