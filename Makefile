@@ -24,6 +24,7 @@ generate: $(READY)
 	$(BIN)/python -m c89.plugins.lex_lark.generate
 	$(BIN)/python -m c89.plugins.parse_lark.generate
 	$(BIN)/python -m tools.generate
+	$(BIN)/python -m tools.conformance
 
 # Timings mean little on an editable install, which is never compiled.
 bench:

@@ -28,7 +28,7 @@ Extra = Literal["rules", "findings", "disassembly"]
 class Case:
     """A C program, and what it must do.
 
-    `flags` are words of its own for the compiler: dialect, macros, folders, more sources, libraries.
+    `flags` are its own words for the compiler: dialect, macros, folders, more sources, libraries.
     With `refused_at`, the first error must be on that line. Otherwise it must exit with
     `expected_status`, and print `expected_output`; the reference compiler's build settles whichever
     of these is None. `roles` and `features` are those that it says it exercises.

@@ -12,7 +12,7 @@ from c89.contracts.verify import CaseResult, Verdict, VerifyAnswer, VerifyReques
 
 RULES: Final = {
     "every-case": "There is one result for each case, in order.",
-    "evidence": "Each result has the reference's and the other back end's outcome, if it needs them.",
+    "evidence": "Each result has the reference's and the other back end's outcome, where needed.",
     "verdict": "Each verdict is the one that the case and its outcomes call for.",
     "reason": "Each case that did not pass says why.",
     "blame": "Only failures are blamed, all of them if asked, and only on plugins that took part.",
