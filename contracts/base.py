@@ -36,11 +36,23 @@ class Target:
 
 @final
 class Dialect:
-    """The language asked for: `-std=`, and whether `-pedantic-errors` was given."""
+    """The language asked for: `-std=`, and whether `-pedantic-errors` was given.
 
-    def __init__(self, standard: Standard = "default", pedantic: bool = False) -> None:
+    With `signed_overflow_wraps` (`-fwrapv`), signed `+`, `-` and `*` wrap round. Without
+    `strict_aliasing` (`-fno-strict-aliasing`), an object may be accessed through any type.
+    """
+
+    def __init__(
+        self,
+        standard: Standard = "default",
+        pedantic: bool = False,
+        signed_overflow_wraps: bool = False,
+        strict_aliasing: bool = True,
+    ) -> None:
         self.standard = standard
         self.pedantic = pedantic
+        self.signed_overflow_wraps = signed_overflow_wraps
+        self.strict_aliasing = strict_aliasing
 
     def is_strict(self) -> bool:
         """Whether extensions are errors, outside system headers."""

@@ -1,5 +1,7 @@
 """The compiler's own headers: glibc's `__need_` protocol, and the same limits as gcc's."""
 
+import re
+
 import pytest
 
 from tests.support import C89, require, run_ok
@@ -47,4 +49,31 @@ def test_floating_limits_are_those_of_gcc(tmp_path):
     for compiler in (C89, "gcc"):
         run_ok(compiler, source, "-o", tmp_path / "limits")
         printed.append(run_ok(tmp_path / "limits"))
+    assert printed[0] == printed[1]
+
+
+TYPE_AND_LIMIT_MACRO = re.compile(
+    r"#define (__(?:\w+_(?:TYPE|MAX|MIN|WIDTH)__|(?:FLT|DBL|LDBL|SIZEOF)_\w+|U?INT\w+_C\b))"
+)
+OF_FEATURES_THAT_C89_LACKS = re.compile(r"(FLT|DEC|FLOAT)\d|INT128|IEC_60559|TS_18661")
+
+
+def test_type_and_limit_macros_are_those_of_gcc(tmp_path):
+    require("gcc")
+    names = TYPE_AND_LIMIT_MACRO.findall(run_ok("gcc", "-dM", "-E", "-xc", "/dev/null"))
+    names = [name for name in sorted(names) if not OF_FEATURES_THAT_C89_LACKS.search(name)]
+    assert len(names) > 150
+    lines = ["int printf(const char *, ...);", "int main(void) {"]
+    for name in names:
+        value = f"({name})-1" if "TYPE" in name else f"{name}(7)" if name[-1] == "C" else name
+        lines.append(
+            f'printf("{name} %La %d %d\\n", (long double){value}, (int)sizeof({value}),'
+            f" {value} * 0 - 1 < 0);"
+        )
+    source = tmp_path / "macros.c"
+    source.write_text("\n".join([*lines, "return 0; }", ""]))
+    printed = []
+    for compiler in (C89, "gcc"):
+        run_ok(compiler, source, "-o", tmp_path / "macros")
+        printed.append(run_ok(tmp_path / "macros").splitlines())
     assert printed[0] == printed[1]

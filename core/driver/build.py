@@ -135,7 +135,12 @@ class _Build:
         return Session(
             selection,
             target=Target(shared_code=options.shared_code),
-            dialect=Dialect(options.standard, options.pedantic_errors),
+            dialect=Dialect(
+                options.standard,
+                options.pedantic_errors,
+                options.signed_overflow_wraps,
+                options.strict_aliasing,
+            ),
             check=options.check,
             fallback=options.fallback,
             observers=observers,

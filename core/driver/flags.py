@@ -137,6 +137,13 @@ FLAGS = (
         "Refuse all that the standard forbids.",
         _set("pedantic_errors", True),
     ),
+    Flag("-fwrapv", "", "Make signed overflow wrap round.", _set("signed_overflow_wraps", True)),
+    Flag(
+        "-fno-strict-aliasing",
+        "",
+        "Let any type access any object.",
+        _set("strict_aliasing", False),
+    ),
     Flag("-fPIC", "", "Make objects fit for a shared library.", _set("shared_code", True)),
     Flag(
         "--plugins", "LIST", "Choose plugins: NAME, ROLE=NAME or ROLE=FILE.py.", _append("plugins")

@@ -22,6 +22,8 @@ class Options:
     standard: Standard = "default"  # -std=
     pedantic_errors: bool = False  # -pedantic-errors
     warnings: bool = True  # -w
+    signed_overflow_wraps: bool = False  # -fwrapv
+    strict_aliasing: bool = True  # -fno-strict-aliasing
     shared_code: bool = False  # -fPIC
     include_directories: Sequence[Path] = ()  # -I
     macros: Mapping[str, str | None] = field(default_factory=dict)  # -D, or with None -U

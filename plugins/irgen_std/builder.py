@@ -32,13 +32,16 @@ _MANY_JUMPS: Final = 2
 
 @final
 class Builder:
-    """Each instruction gets the location of `position`."""
+    """Each instruction gets the location of `position`. With `always_wraps`, none is `no_wrap`."""
 
-    def __init__(self, function: Function, locator: Locator, position: int) -> None:
+    def __init__(
+        self, function: Function, locator: Locator, position: int, always_wraps: bool
+    ) -> None:
         self.function = function
         self.constants = ConstantPool(function)
         self.position = position
         self.is_live = True
+        self._always_wraps = always_wraps
         self._locator = locator
         self._located_position = position
         self._location = locator.locate(position)
@@ -69,6 +72,7 @@ class Builder:
 
     def compute(self, op: Op, type: ValueType, arguments: list[int], no_wrap: bool = False) -> int:
         result = self.function.new_value(type)
+        no_wrap = no_wrap and not self._always_wraps
         self._instructions.append(Instruction(op, result, arguments, self._locate(), no_wrap))
         return result
 

@@ -18,7 +18,9 @@ class Context:
     def __init__(self, request: IrgenRequest) -> None:
         self.level = request.level
         self.symbols = request.unit.symbols
-        self.types = TypeLowering(request.unit.records, uses_alias_tags=request.level >= 2)
+        self.signed_overflow_wraps = request.dialect.signed_overflow_wraps
+        uses_alias_tags = request.level >= 2 and request.dialect.strict_aliasing
+        self.types = TypeLowering(request.unit.records, uses_alias_tags)
         self.locator = Locator(request.source_map)
         self.anonymous_data: dict[str, Data] = {}
         self._strings: dict[bytes, str] = {}

@@ -50,7 +50,9 @@ class _StatementLowering:
         self.source = source
         self.context = context
         self.types = context.types
-        self.builder = Builder(function, context.locator, source.position)
+        self.builder = Builder(
+            function, context.locator, source.position, context.signed_overflow_wraps
+        )
         self.expressions = ExpressionLowering(self.builder, context)
         self.survey = JumpSurvey(source.body)
         self.labels: dict[int, int] = {}

@@ -17,6 +17,7 @@ NO_PARAMETER: Final = -1
 
 _COMPUTED: Final = ("__FILE__", "__LINE__")
 _STANDARD: Final = ("__FILE__", "__LINE__", "__DATE__", "__TIME__", "__STDC__")
+_PLAIN_CHARACTERS: Final = "0123456789 .+-()_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 @final
@@ -111,6 +112,18 @@ class MacroTable:
         if previous is not None and not self._may_replace(previous, macro):
             context.report("constraint", "macro-redefined", f'"{macro.name}" redefined', name)
         self.by_name[macro.name] = macro
+
+    def define_plainly(self, name: str, body: str) -> bool:
+        """Define a new object-like macro without scanning it, if nothing in it could be wrong.
+
+        Most predefined macros are such, and every compile starts with two hundred of them.
+        """
+        if name in self.by_name or name == "defined" or NAMES.fullmatch(name) is None:
+            return False
+        if body.strip(_PLAIN_CHARACTERS) or "__VA_" in body:
+            return False
+        self.by_name[name] = Macro(name, body, self.context.inclusion, 1)
+        return True
 
     def undefine(self, directive: Token, operands: list[Token]) -> None:
         name = self.name_in(directive, operands)

@@ -69,6 +69,8 @@ class Unit:
 
     def apply(self, option: MacroOption) -> None:
         """Define or undefine a macro from the command line."""
+        if option.body is not None and self.table.define_plainly(option.name, option.body):
+            return
         text = f"{option.name} {option.body or ''}"
         source = Source(text, False, self.context.dialect.standard != "c89")
         directive = Token(NAME, "define", False, 1, 1, NO_EXPANSION)
