@@ -51,7 +51,7 @@ _FORBIDDEN_OPERATOR: Final = ".*: it (changes an object|calls a function|has a c
 _LEXICAL: Final = {
     "6.1-token-form": _rule(
         "What is left after preprocessing must be made of valid tokens.",
-        "stray-character",
+        "stray-character stray '[^#]",
         "invalid-number",
     ),
     "6.1.2-keyword": _rule("A keyword cannot serve as an identifier.", "keyword-as-identifier"),
@@ -60,13 +60,13 @@ _LEXICAL: Final = {
         "An octal or hexadecimal escape must fit a character, wide or not.", "escape-out-of-range"
     ),
     "6.1.5-operator-pairs": _rule(
-        "Operators of two parts, such as `?` and `:`, need both.", "unpaired-operator"
+        "Operators of two parts, such as `?` and `:`, need both.", "unpaired-conditional"
     ),
     "6.1.5-macro-operators": _rule(
         "The operators `#` and `##` belong in macro definitions.", "stray-character stray '##?'"
     ),
     "6.1.6-punctuator-pairs": _rule(
-        "Brackets, parentheses and braces come in pairs.", "unpaired-punctuator"
+        "Punctuators that enclose, such as `{` and `}`, come in pairs.", "unpaired-brace"
     ),
     "6.1.6-directive-mark": _rule(
         "The punctuator `#` belongs in directives.", "stray-character stray '#'"
@@ -185,6 +185,7 @@ _EXPRESSIONS: Final = {
     "6.3.16.2-additive-assignment": _rule(
         "`+=` and `-=` take two numbers, or a pointer to an object and an integer.",
         _binary("[-+]="),
+        "invalid-operands '[-+]=' on",
         "unsized-update",
         *_conversions("compound assignment"),
     ),

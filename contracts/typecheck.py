@@ -56,7 +56,10 @@ class TypecheckAnswer:
 
 @final
 class TypecheckRequest(Request[TypecheckAnswer]):
-    """`expected` is given in the contexts "return" and "initializer"."""
+    """`expected` is given in the contexts "return" and "initializer".
+
+    In the context "condition", `statement` is "if" or "loop". It bears on diagnostics alone.
+    """
 
     def __init__(
         self,
@@ -67,6 +70,7 @@ class TypecheckRequest(Request[TypecheckAnswer]):
         expected: Type | None,
         symbols: SymbolView,
         records: RecordView,
+        statement: str = "",
     ) -> None:
         super().__init__(target, dialect)
         self.subject = subject
@@ -74,3 +78,4 @@ class TypecheckRequest(Request[TypecheckAnswer]):
         self.expected = expected
         self.symbols = symbols
         self.records = records
+        self.statement = statement

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Final, final
 
 from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.grammar import CLASSES
 from c89.contracts.lex import Token
 from c89.contracts.parse import Branch
 from c89.plugins.parse_lark.automaton import TERMINALS, can_shift
@@ -223,7 +224,42 @@ class Stop:
             if expected in ("';'", "')'", "']'"):
                 # It belongs right after the last token, which may be lines before the next.
                 position = previous.position + len(previous.text)
-        return Diagnostic("error", "syntax-error", f"expected {expected} {place}", position)
+        return Diagnostic("error", self._code(expected), f"expected {expected} {place}", position)
+
+    def _code(self, expected: str) -> str:
+        """The grammar enforces a few constraints, and each has a code of its own."""
+        found = self.found
+        if found.text == "}" or found is _NO_TOKEN:
+            spellings = [token.text for token in self.tokens]
+            if spellings.count("{") != spellings.count("}"):
+                return "unpaired-brace"
+        if expected == "':'" and self._awaits_colon():
+            return "unpaired-conditional"
+        if expected == "identifier" and self.previous.text == "," and found.text in self.typedefs:
+            return "typedef-as-parameter"
+        if expected.startswith("identifier") and found.kind == "keyword":
+            starts_phrase = self.previous.text in ("", ";", "}")
+            if not starts_phrase and self._token(1).text in (";", ",", "=", "[", ")"):
+                return "keyword-as-identifier"
+        if found.text == "{" and self._takes("=") and self._is_at_first_file_declarator():
+            return "body-without-function"
+        return "syntax-error"
+
+    def _awaits_colon(self) -> bool:
+        for phrase in reversed(self.phrases):
+            if isinstance(phrase, Token) and phrase.text in ("?", ":"):
+                return phrase.text == "?"
+        return False
+
+    def _is_at_first_file_declarator(self) -> bool:
+        """Whether all that is unfinished is one declarator, and perhaps its specifiers."""
+        externals = CLASSES["External"].split()
+        unfinished = [
+            phrase
+            for phrase in self.phrases
+            if isinstance(phrase, Token) or phrase.rule not in externals
+        ]
+        return len(unfinished) <= 2
 
 
 def _is_digraph(first: Token, second: Token) -> bool:

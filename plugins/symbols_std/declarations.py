@@ -104,7 +104,7 @@ def _declare_typedef(context: Context, item: ast.InitDeclarator, type: Type) -> 
     else:
         message = f"conflicting types for '{name}'; have '{spell(type)}'"
         message += f", but it was '{spell(earlier.type)}'"
-        context.error("conflicting-types", message, position)
+        context.error("redeclaration", message, position)
         context.names.bind(name, FAILED)
 
 
@@ -191,7 +191,7 @@ def _define_block_object(
             return
         type = composite(type, initializer.type)
     elif not context.is_complete(type):
-        _refuse_incomplete(context, item.declarator, type)
+        _refuse_incomplete(context, item.declarator, type, "incomplete-object")
         return
 
     if storage == "static":
@@ -212,7 +212,7 @@ def _read_initializer(
     """Type the initialiser of the name just declared, which may give an array its length."""
     lacks_length = _lacks_length(type)
     if not lacks_length and not context.is_complete(type):
-        _refuse_incomplete(context, declarator, type)
+        _refuse_incomplete(context, declarator, type, "incomplete-initialized")
         return None
     initializer = type_initializer(context, node, type)
     binding = context.names.in_this_scope(declarator.name)
@@ -230,12 +230,12 @@ def _lacks_length(type: Type) -> bool:
     return isinstance(type, ArrayType) and type.length is None
 
 
-def _refuse_incomplete(context: Context, declarator: ast.Declarator, type: Type) -> None:
+def _refuse_incomplete(context: Context, declarator: ast.Declarator, type: Type, code: str) -> None:
     name = declarator.name
     message = f"storage size of '{name}' isn't known"
     if isinstance(type, VoidType):
         message = f"variable or field '{name}' declared void"
     elif isinstance(type, ArrayType):
         message = f"array size missing in '{name}'"
-    context.error("incomplete-object", message, declarator.position)
+    context.error(code, message, declarator.position)
     context.names.bind(name, FAILED)

@@ -77,10 +77,12 @@ def read_storage(context: Context, node: ast.Specifiers) -> str:
     return storage[0] if storage else ""
 
 
-def _refuse_storage(context: Context, node: ast.Specifiers, what: str) -> None:
+def _refuse_storage(
+    context: Context, node: ast.Specifiers, what: str, code: str = "invalid-storage-class"
+) -> None:
     if node.storage:
         message = f"storage class specified for {what}"
-        context.error("invalid-storage-class", message, node.position)
+        context.error(code, message, node.position)
 
 
 def read_specifiers(
@@ -164,7 +166,7 @@ def _read_members(
         members.append(None if type is None else DeclaredMember(node.position, "", type, None))
     elif base is not None:
         message = "declaration does not declare anything"
-        context.report("constraint", "empty-declaration", message, node.position)
+        context.report("constraint", "empty-member-declaration", message, node.position)
 
 
 def _read_member(
@@ -279,7 +281,11 @@ def read_parameters(context: Context, node: ast.Prototype) -> list[DeclaredParam
 
 
 def declare_parameter(
-    context: Context, specifiers: ast.Specifiers, base: BaseType | None, node: ast.Declarator
+    context: Context,
+    specifiers: ast.Specifiers,
+    base: BaseType | None,
+    node: ast.Declarator,
+    is_old_style: bool = False,
 ) -> DeclaredParameter | None:
     name = node.name
     position = node.position if name else specifiers.position
@@ -288,7 +294,9 @@ def declare_parameter(
     if read_storage(context, specifiers) == "register":
         storage = "register"
     elif len(specifiers.storage) == 1:
-        _refuse_storage(context, specifiers, f"parameter '{name}'" if name else "unnamed parameter")
+        what = f"parameter '{name}'" if name else "unnamed parameter"
+        code = "old-style-storage-class" if is_old_style else "invalid-storage-class"
+        _refuse_storage(context, specifiers, what, code)
     type = read_declarator(context, base, node, is_parameter=True)
     if not name:
         return None if type is None else DeclaredParameter("", None, type, position)

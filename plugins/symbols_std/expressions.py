@@ -19,6 +19,13 @@ def type_expression(
     return _typecheck(context, node, wanted, expected).expression
 
 
+def type_condition(
+    context: Context, node: ast.Expression, statement: str
+) -> typed.Expression | None:
+    """`statement` is "if" or "loop"."""
+    return _typecheck(context, node, "condition", None, statement).expression
+
+
 def type_initializer(
     context: Context, node: ast.Initializer, expected: Type
 ) -> typed.Initializer | None:
@@ -26,14 +33,25 @@ def type_initializer(
 
 
 def _typecheck(
-    context: Context, node: ast.Initializer, wanted: typecheck.Context, expected: Type | None
+    context: Context,
+    node: ast.Initializer,
+    wanted: typecheck.Context,
+    expected: Type | None,
+    statement: str = "",
 ) -> TypecheckAnswer:
     unresolved_before = context.unresolved_count
     subject = resolve_initializer(context, node)
     if context.unresolved_count != unresolved_before:
         return TypecheckAnswer(None)
     request = TypecheckRequest(
-        context.target, context.dialect, subject, wanted, expected, context.symbols, context.records
+        context.target,
+        context.dialect,
+        subject,
+        wanted,
+        expected,
+        context.symbols,
+        context.records,
+        statement,
     )
     return context.host.ask(request)
 

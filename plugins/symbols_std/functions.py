@@ -22,7 +22,7 @@ from c89.plugins.symbols_std.declarators import (
     read_storage,
 )
 from c89.plugins.symbols_std.inline import note_function_specifiers
-from c89.plugins.symbols_std.linkage import declare_linked, mark_defined
+from c89.plugins.symbols_std.linkage import conflict_code, declare_linked, mark_defined
 from c89.plugins.symbols_std.names import FAILED, Entity
 from c89.plugins.symbols_std.old_style import matches_prototype, read_old_style_parameters
 from c89.plugins.symbols_std.reachability import reaches_end
@@ -134,7 +134,7 @@ def _settle_type(
         return type
     if base.is_implicit and compatible(result, INT) and isinstance(earlier.result, VoidType):
         message = f"conflicting types for '{name}'; it was declared to return 'void'"
-        context.report("constraint", "conflicting-types", message, position)
+        context.report("constraint", conflict_code(context, name), message, position)
         result = earlier.result
     if type.has_prototype or not earlier.has_prototype:
         return FunctionType(result, type.parameters, type.is_variadic, type.has_prototype)

@@ -79,7 +79,7 @@ def declare_implicitly(context: Context, name: str, position: int) -> None:
         return
     else:
         message = f"incompatible implicit declaration of function '{name}'"
-        context.error("conflicting-types", message, position)
+        context.error(conflict_code(context, name), message, position)
     context.names.bind(name, FAILED)
 
 
@@ -94,8 +94,15 @@ def _warn_implicit(context: Context, name: str, is_library: bool, position: int)
 
 def mark_defined(context: Context, entity: Entity, position: int) -> None:
     if entity.is_defined:
-        context.error("redefinition", f"redefinition of '{entity.name}'", position)
+        code = "internal-redefinition" if entity.linkage == "internal" else "redefinition"
+        context.error(code, f"redefinition of '{entity.name}'", position)
     entity.is_defined = True
+
+
+def conflict_code(context: Context, name: str) -> str:
+    """Types that conflict break a constraint only within one scope (6.5, 6.1.2.6)."""
+    is_in_scope = context.names.in_this_scope(name) is not None
+    return "conflicting-types" if is_in_scope else "conflicting-across-scopes"
 
 
 def _scope_allows(context: Context, name: str, kind: SymbolKind, position: int) -> bool:
@@ -114,7 +121,8 @@ def _merge(context: Context, entity: Entity, type: Type, linkage: Linkage, posit
     name = entity.name
     is_function = isinstance(type, FunctionType)
     if is_function != isinstance(entity.type, FunctionType):
-        context.error("redeclaration", f"'{name}' redeclared as different kind of symbol", position)
+        message = f"'{name}' redeclared as different kind of symbol"
+        context.error(conflict_code(context, name), message, position)
         return False
     if compatible(entity.type, type) and _suits_old_definition(entity, type):
         merged = composite(entity.type, type)
@@ -124,9 +132,8 @@ def _merge(context: Context, entity: Entity, type: Type, linkage: Linkage, posit
         is_forgiven = entity.is_implicit and _differs_only_in_void_result(type)
         message = f"conflicting types for '{name}'; have '{spell(type)}'"
         message += f", but it was '{spell(_known_type(entity))}'"
-        context.report(
-            "constraint" if is_forgiven else "error", "conflicting-types", message, position
-        )
+        code = conflict_code(context, name)
+        context.report("constraint" if is_forgiven else "error", code, message, position)
         if not is_forgiven:
             return False
         merged = type

@@ -26,7 +26,7 @@ def read_old_style_parameters(
             context.error("redeclaration", message, name.position)
         elif outer is not None and outer.kind == "typedef":
             message = f"typedef name '{name.name}' used as a parameter name"
-            context.error("redeclaration", message, name.position)
+            context.error("typedef-as-parameter", message, name.position)
         listed[name.name] = name
 
     declared: dict[str, DeclaredParameter | None] = {}
@@ -49,7 +49,9 @@ def _read_declaration(
 ) -> None:
     base = read_specifiers(context, node.specifiers, len(node.declarators))
     if not node.declarators:
-        context.report("constraint", "empty-declaration", "empty declaration", node.position)
+        context.report(
+            "constraint", "empty-parameter-declaration", "empty declaration", node.position
+        )
     for item in node.declarators:
         name = item.declarator.name
         position = item.declarator.position
@@ -60,7 +62,9 @@ def _read_declaration(
             continue
         if item.initializer is not None:
             context.error("invalid-initializer", f"parameter '{name}' is initialized", position)
-        declared[name] = declare_parameter(context, node.specifiers, base, item.declarator)
+        declared[name] = declare_parameter(
+            context, node.specifiers, base, item.declarator, is_old_style=True
+        )
 
 
 def _default(context: Context, node: ast.Name) -> DeclaredParameter:

@@ -10,7 +10,7 @@ from c89.contracts.types import IntegerType, Type, VoidType
 from c89.plugins.symbols_std.constants import integer_constant
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.declarations import declare
-from c89.plugins.symbols_std.expressions import type_expression
+from c89.plugins.symbols_std.expressions import type_condition, type_expression
 
 
 @final
@@ -103,14 +103,16 @@ class BodyWalker:
             self.context.error("misplaced-continue", message, position)
         return unit.Continue(position)
 
-    def _condition(self, node: ast.Expression | None) -> typed.Expression | None:
-        return None if node is None else type_expression(self.context, node, "condition")
+    def _condition(
+        self, node: ast.Expression | None, statement: str = "loop"
+    ) -> typed.Expression | None:
+        return None if node is None else type_condition(self.context, node, statement)
 
     def _discarded(self, node: ast.Expression | None) -> typed.Expression | None:
         return None if node is None else type_expression(self.context, node, "discarded")
 
     def _if(self, node: ast.If) -> unit.Statement:
-        condition = self._condition(node.condition)
+        condition = self._condition(node.condition, "if")
         then = self._statement(node.then)
         otherwise = None if node.otherwise is None else self._statement(node.otherwise)
         if condition is None:

@@ -50,6 +50,7 @@ class Purpose:
 
 
 ASSIGNMENT: Final = Purpose("assignment")
+COMPOUND_ASSIGNMENT: Final = Purpose("compound assignment")
 INITIALIZATION: Final = Purpose("initialization")
 RETURN: Final = Purpose("return")
 

@@ -34,7 +34,7 @@ def _in_context(job: Job, subject: ast.Expression) -> typed.Expression:
         return type_discarded(job, subject)
     value = type_value(job, subject)
     if context == "condition":
-        return require_scalar(value)
+        return require_scalar(value, job.request.statement or "condition")
     if context == "return":
         assert job.request.expected is not None
         return convert_as_assigned(job, value, job.request.expected, RETURN, subject.position)

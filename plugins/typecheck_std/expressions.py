@@ -85,7 +85,7 @@ def type_expression(job: Job, node: ast.Expression) -> typed.Expression:
     if isinstance(node, ast.FloatLiteral):
         return literals.floating_constant(job, node)
     if isinstance(node, ast.Conditional):
-        condition = _condition(job, node.condition)
+        condition = _condition(job, node.condition, "conditional")
         then = read(job, type_expression(job, node.then))
         otherwise = read(job, type_expression(job, node.otherwise))
         return operators.conditional(job, condition, then, otherwise, node.position)
@@ -99,8 +99,8 @@ def _named_type(name: ast.TypeName) -> Type:
     return name.type
 
 
-def _condition(job: Job, node: ast.Expression) -> typed.Expression:
-    return operators.require_scalar(type_value(job, node))
+def _condition(job: Job, node: ast.Expression, tester: str) -> typed.Expression:
+    return operators.require_scalar(type_value(job, node), tester)
 
 
 def _binary(job: Job, node: ast.Binary) -> typed.Expression:
@@ -111,8 +111,9 @@ def _binary(job: Job, node: ast.Binary) -> typed.Expression:
         right = read(job, type_expression(job, node.right))
         return typed.Comma(right.type, position, left, right)
     if operator == "&&" or operator == "||":
-        left = _condition(job, node.left)
-        return typed.Logical(INT, position, operator, left, _condition(job, node.right))
+        tester = "and" if operator == "&&" else "or"
+        left = _condition(job, node.left, tester)
+        return typed.Logical(INT, position, operator, left, _condition(job, node.right, tester))
     left = type_value(job, node.left)
     right = type_value(job, node.right)
     comparison = operators.COMPARISONS.get(operator)
@@ -132,7 +133,7 @@ def _cast(job: Job, node: ast.Cast) -> typed.Expression:
 
 def _assign(job: Job, node: ast.Assign) -> typed.Expression:
     target = type_expression(job, node.target)
-    require_modifiable(job, target, "assignment", node.position)
+    require_modifiable(job, target, "assignment", "invalid-assignment-target", node.position)
     value = type_value(job, node.value)
     if node.operator == "=":
         return operators.assign(job, target, value, node.position)
@@ -145,10 +146,11 @@ def _increment(job: Job, node: ast.Increment) -> typed.Expression:
     is_upward = node.operator == "++"
     action = "increment" if is_upward else "decrement"
     target = type_expression(job, node.operand)
-    require_modifiable(job, target, action, position)
+    code = "invalid-postfix-operand" if node.is_postfix else "invalid-prefix-operand"
+    require_modifiable(job, target, action, code, position)
     if not is_scalar(target.type):
         message = f"wrong type argument to {action} (have {quoted(target.type)})"
-        raise Refusal("invalid-operand", message, position)
+        raise Refusal(code, message, position)
     one = typed.IntegerConstant(INT, position, 1)
     return operators.update(job, "+" if is_upward else "-", target, one, node.is_postfix, position)
 
@@ -166,7 +168,8 @@ def _subscript(job: Job, node: ast.Index) -> typed.Expression:
     _require_integer_subscript(index, position)
     if isinstance(type.target, FunctionType):
         raise Refusal("invalid-subscript", "subscripted value is pointer to function", position)
-    return typed.Dereference(type.target, position, advance(job, pointer, index, 1, position))
+    address = advance(job, pointer, index, 1, "unsized-subscript", position)
+    return typed.Dereference(type.target, position, address)
 
 
 def _subscript_operand(job: Job, node: ast.Expression) -> typed.Expression:
@@ -217,7 +220,7 @@ def _call(job: Job, node: ast.Call) -> typed.Expression:
             purpose = Purpose("passing argument", index + 1, name)
             value = convert_as_assigned(job, value, parameters[index], purpose, argument.position)
         arguments.append(value)
-    require_defined(job, function.result, position)
+    require_defined(job, function.result, position, "incomplete-result")
     return typed.Call(unqualified(function.result), position, callee, arguments)
 
 

@@ -27,12 +27,14 @@ def field_of(job: Job, type: Type, node: ast.Member) -> Field:
     """The member that `node` names, with its offset from the start of `type`."""
     if not isinstance(type, RecordType):
         message = f"request for member '{node.name}' in something not a structure or union"
-        raise Refusal("record-required", message, node.position)
-    require_defined(job, type, node.position)
+        code = "record-pointer-required" if node.is_arrow else "record-required"
+        raise Refusal(code, message, node.position)
+    missing = "no-such-target-member" if node.is_arrow else "no-such-member"
+    require_defined(job, type, node.position, missing)
     field = _find(job, type, node.name)
     if field is None:
         message = f"{quoted(type)} has no member named '{node.name}'"
-        raise Refusal("no-such-member", message, node.position)
+        raise Refusal(missing, message, node.position)
     return field
 
 

@@ -29,7 +29,7 @@ def read(job: Job, node: typed.Expression) -> typed.Expression:
         if isinstance(type, FunctionType):
             return typed.AddressOf(PointerType(type), position, node)
         if isinstance(type, ArrayType):
-            _refuse_register(job, node, position)
+            _refuse_register(job, node, "register-array", position)
             return decay(job, node, type)
         if isinstance(type, VoidType):
             address = typed.AddressOf(PointerType(type), position, node)
@@ -45,11 +45,11 @@ def decay(job: Job, array: typed.Expression, type: ArrayType) -> typed.Expressio
     return typed.AddressOf(PointerType(type.element), array.position, array)
 
 
-def require_defined(job: Job, type: Type, position: int) -> None:
+def require_defined(job: Job, type: Type, position: int, code: str = "incomplete-type") -> None:
     """Refuse a struct or union that is still incomplete."""
     if isinstance(type, RecordType) and type.record not in job.records:
         message = f"invalid use of undefined type {quoted(type)}"
-        raise Refusal("incomplete-type", message, position)
+        raise Refusal(code, message, position)
 
 
 def is_lvalue(node: typed.Expression) -> bool:
@@ -77,7 +77,7 @@ def address_of(job: Job, operand: typed.Expression, position: int) -> typed.Expr
         raise Refusal("lvalue-required", "lvalue required as unary '&' operand", position)
     if is_bit_field(operand):
         raise Refusal("address-of-bit-field", "cannot take address of bit-field", position)
-    _refuse_register(job, operand, position)
+    _refuse_register(job, operand, "address-of-register", position)
     if isinstance(type, VoidType) and not type.qualifiers:
         message = "taking address of expression of type 'void'"
         kind: Kind = "extension" if isinstance(operand, typed.Dereference) else "constraint"
@@ -85,23 +85,25 @@ def address_of(job: Job, operand: typed.Expression, position: int) -> typed.Expr
     return typed.AddressOf(PointerType(type), position, operand)
 
 
-def require_modifiable(job: Job, target: typed.Expression, action: str, position: int) -> None:
-    """`action` is "assignment", "increment" or "decrement"."""
+def require_modifiable(
+    job: Job, target: typed.Expression, action: str, code: str, position: int
+) -> None:
+    """`action` is "assignment", "increment" or "decrement", and `code` that of the refusal."""
     type = target.type
     if not is_lvalue(target) or isinstance(type, FunctionType):
         role = "left operand of assignment" if action == "assignment" else f"{action} operand"
-        raise Refusal("lvalue-required", f"lvalue required as {role}", position)
+        raise Refusal(code, f"lvalue required as {role}", position)
     if isinstance(type, ArrayType):
         preposition = "to" if action == "assignment" else "of"
         message = f"{action} {preposition} expression with array type"
-        raise Refusal("array-modified", message, position)
+        raise Refusal(code, message, position)
     if isinstance(type, VoidType):
-        raise Refusal("void-value", "invalid use of void expression", position)
-    require_defined(job, type, position)
+        raise Refusal(code, "invalid use of void expression", position)
+    require_defined(job, type, position, code)
     if type.qualifiers & CONST or (
         isinstance(type, RecordType) and _has_const_member(job, type, set())
     ):
-        raise Refusal("read-only", f"{action} of read-only {_describe(job, target)}", position)
+        raise Refusal(code, f"{action} of read-only {_describe(job, target)}", position)
 
 
 def _whole(node: typed.Expression) -> typed.Expression:
@@ -110,11 +112,11 @@ def _whole(node: typed.Expression) -> typed.Expression:
     return node
 
 
-def _refuse_register(job: Job, node: typed.Expression, position: int) -> None:
+def _refuse_register(job: Job, node: typed.Expression, code: str, position: int) -> None:
     name = register_name(job, node)
     if name:
         message = f"address of register variable '{name}' requested"
-        raise Refusal("address-of-register", message, position)
+        raise Refusal(code, message, position)
 
 
 def _has_const_member(job: Job, record: RecordType, seen: set[int]) -> bool:

@@ -18,7 +18,11 @@ from c89.contracts.types import (
     Type,
     VoidType,
 )
-from c89.plugins.typecheck_std.assignment import ASSIGNMENT, convert_as_assigned
+from c89.plugins.typecheck_std.assignment import (
+    ASSIGNMENT,
+    COMPOUND_ASSIGNMENT,
+    convert_as_assigned,
+)
 from c89.plugins.typecheck_std.conversions import (
     at_width,
     common_type,
@@ -50,11 +54,12 @@ COMPARISONS: Final[dict[str, typed.CompareOperator]] = {
 _FLOATING_OPERATORS: Final = frozenset(["+", "-", "*", "/"])
 
 
-def require_scalar(value: typed.Expression) -> typed.Expression:
+def require_scalar(value: typed.Expression, tester: str) -> typed.Expression:
+    """`tester` names the operator or statement in the diagnostic's code."""
     type = value.type
     if isinstance(type, RecordType):
         message = f"used {'union' if type.is_union else 'struct'} type value"
-        raise Refusal("scalar-required", f"{message} where scalar is required", value.position)
+        raise Refusal(f"non-scalar-{tester}", f"{message} where scalar is required", value.position)
     return value
 
 
@@ -107,9 +112,11 @@ def arithmetic(
         left = at_width(job, convert(left, type), width)
         return at_width(job, typed.Arithmetic(type, position, operator, left, right), width)
     if _moves_pointer(operator, one, other):
-        return advance(job, left, right, 1 if operator == "+" else -1, position)
+        if operator == "-":
+            return advance(job, left, right, -1, "unsized-subtraction", position)
+        return advance(job, left, right, 1, "unsized-addition", position)
     if operator == "+" and _moves_pointer(operator, other, one):
-        return advance(job, right, left, 1, position)
+        return advance(job, right, left, 1, "unsized-addition", position)
     if (
         operator == "-"
         and isinstance(one, PointerType)
@@ -196,11 +203,12 @@ def update(
     scale = 1
     if isinstance(type, PointerType) and _moves_pointer(operator, type, value.type):
         computed_in: Type = type
-        scale = stride(job, type, position) * (1 if operator == "+" else -1)
+        scale = stride(job, type, "unsized-update", position) * (1 if operator == "+" else -1)
         operator = "+"
         value = convert(value, LONG)
     elif not _takes_numbers(operator, type, value.type):
-        # `integer += pointer` and `pointer -= pointer` break a constraint, but gcc only warns.
+        if not _is_forgiven_update(operator, type, value.type):
+            raise _invalid_operands(f"{operator}=", type, value.type, position)
         return _spelled_out(job, operator, target, value, position)
     elif _is_shift(operator):
         computed_in = promoted_type(job, old)
@@ -231,7 +239,16 @@ def _spelled_out(
         types = f"{quoted(target.type)} and {quoted(value.type)}"
         message = f"'{operator}=' on {types} is not supported if its left operand has side effects"
         raise Refusal("invalid-operands", message, position)
-    return assign(job, target, result, position)
+    type = unqualified(target.type)
+    result = convert_as_assigned(job, result, type, COMPOUND_ASSIGNMENT, position)
+    return typed.Assign(type, position, target, result)
+
+
+def _is_forgiven_update(operator: str, one: Type, other: Type) -> bool:
+    """`integer += pointer` and `pointer -= pointer` break a constraint, but gcc only warns."""
+    if isinstance(one, PointerType) and isinstance(other, PointerType):
+        return operator == "-" and compatible(unqualified(one.target), unqualified(other.target))
+    return operator == "+" and _moves_pointer(operator, other, one)
 
 
 def _has_effect(node: typed.Expression) -> bool:

@@ -57,8 +57,11 @@ def has_function_target(one: PointerType, other: PointerType) -> bool:
     return isinstance(one.target, FunctionType) or isinstance(other.target, FunctionType)
 
 
-def stride(job: Job, pointer: PointerType, position: int) -> int:
-    """The bytes from one element to the next. gcc takes 1 for void and for a function."""
+def stride(job: Job, pointer: PointerType, code: str, position: int) -> int:
+    """The bytes from one element to the next. gcc takes 1 for void and for a function.
+
+    `code` is that of the diagnostic for a target that has no size.
+    """
     target = pointer.target
     size = size_of(target, job.records)
     if size is not None:
@@ -69,18 +72,23 @@ def stride(job: Job, pointer: PointerType, position: int) -> int:
         message = "pointer to a function used in arithmetic"
     else:
         message = f"arithmetic on pointer to incomplete type {quoted(target)}"
-        raise Refusal("incomplete-type", message, position)
-    job.report("extension", "pointer-arithmetic", message, position)
+        raise Refusal(code, message, position)
+    job.report("extension", code, message, position)
     return 1
 
 
 def advance(
-    job: Job, pointer: typed.Expression, index: typed.Expression, direction: int, position: int
+    job: Job,
+    pointer: typed.Expression,
+    index: typed.Expression,
+    direction: int,
+    code: str,
+    position: int,
 ) -> typed.Expression:
     """`pointer + index`, or with a `direction` of -1, `pointer - index`."""
     type = pointer.type
     assert isinstance(type, PointerType)
-    scale = direction * stride(job, type, position)
+    scale = direction * stride(job, type, code, position)
     return typed.PointerAdd(type, position, pointer, convert(index, LONG), scale)
 
 
@@ -91,10 +99,10 @@ def distance(
     one = left.type
     other = right.type
     assert isinstance(one, PointerType) and isinstance(other, PointerType)
-    scale = stride(job, other, position)
+    scale = stride(job, other, "unsized-subtraction", position)
     if isinstance(one.target, ArrayType) and not _is_complete(job, one):
         message = f"arithmetic on pointer to incomplete type {quoted(one.target)}"
-        job.report("extension", "pointer-arithmetic", message, position)
+        job.report("extension", "unsized-subtraction", message, position)
         left = typed.Convert(other, position, left, False)
     if scale == 0:
         raise Refusal("empty-stride", "arithmetic on pointer to an empty aggregate", position)
@@ -116,7 +124,8 @@ def compare_pointers(
         integer, pointer = (right, left) if isinstance(one, PointerType) else (left, right)
         if not is_null_constant(job, integer):
             message = "comparison between pointer and integer"
-            job.report("constraint", "pointer-integer-comparison", message, position)
+            code = "ordered-integer-comparison" if is_ordered else "pointer-integer-comparison"
+            job.report("constraint", code, message, position)
         elif is_ordered:
             message = "ordered comparison of pointer with integer zero"
             job.report("extension", "ordered-null-comparison", message, position)
@@ -126,7 +135,8 @@ def compare_pointers(
             _check_ordering(job, one, other, position)
     elif is_ordered or not has_void_target(one, other):
         message = "comparison of distinct pointer types lacks a cast"
-        job.report("constraint", "distinct-pointer-comparison", message, position)
+        code = "ordered-distinct-comparison" if is_ordered else "distinct-pointer-comparison"
+        job.report("constraint", code, message, position)
     elif is_null_constant(job, left):
         return other
     elif has_function_target(one, other) and not is_null_constant(job, right):

@@ -40,12 +40,14 @@ FINDINGS = {
     "error conflicting-types": [
         "int f(a) char a; { return a; } int f(int, int);",
         "int f(a) char a; { return a; } int f(char);",
-        "void f(void) { extern double g(void); } void h(void) { g(); }",
         "enum e { A }; enum f { B }; extern enum e x; extern enum f x;",
-        "typedef int T[]; typedef int T[2];",
+    ],
+    "error conflicting-across-scopes": [
+        "void f(void) { extern double g(void); } void h(void) { g(); }"
     ],
     "error non-constant-initializer": ["int x; int y = (int)(long)&x;"],
     "error prototype-mismatch": ["int f(int); int f() { return 1; }"],
+    "error redeclaration": ["typedef int T[]; typedef int T[2];"],
     "error tag-redefinition": ["void f(struct s { int a; } x) { struct s { int b; } y; }"],
     "error unknown-builtin": ["int f(void) { return __builtin_nothing(); }"],
     "error va-start-outside-variadic": [
@@ -57,8 +59,8 @@ FINDINGS = {
     "constraint empty-declaration": [
         "int;",
         "struct s { int a; }; const struct s;",
-        "struct s { struct t { int a; }; int b; };",
     ],
+    "constraint empty-member-declaration": ["struct s { struct t { int a; }; int b; };"],
     "constraint identifier-list": ["int (*f(void))(a) { return 0; }"],
     "constraint return-with-value": ["void f(void) { return 1; }"],
     "constraint undefined-internal": ["static int f(void); int g(void) { return f(); }"],
@@ -147,7 +149,7 @@ def test_old_habits_draw_a_warning_only_in_the_default_dialect(source, code):
 
 def test_a_void_function_may_be_called_before_it_is_declared():
     source = "void f(void) { g(); } void g(void) { } void h(void) { g(); }"
-    assert findings(source, C89_DIALECT) == ["constraint conflicting-types"]
+    assert findings(source, C89_DIALECT) == ["constraint conflicting-across-scopes"]
 
 
 def test_only_the_strict_dialect_wants_constants_in_automatic_aggregates():
