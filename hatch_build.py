@@ -26,7 +26,15 @@ _COMPILED = (
     "plugins/**/*.py",
 )
 # pluggy cannot mark a compiled function, and the rest work by introspection or are never hot.
-_INTERPRETED = ("__init__.py", "hooks.py", "host.py", "model.py", "snapshot.py", "generate.py")
+_INTERPRETED = (
+    "__init__.py",
+    "generate.py",
+    "hooks.py",
+    "host.py",
+    "llvmlite_calls.py",
+    "model.py",
+    "snapshot.py",
+)
 _INTERPRETED_PLUGINS = ("verify_std",)
 
 # setuptools compiles one extension's files one after another; they are many, so share them out.

@@ -33,7 +33,10 @@ def check(request: BackendRequest, answer: EmitAnswer) -> None:
     functions = [each for each in request.module.functions if each.linkage == "external"]
     objects = [each for each in request.module.data if each.linkage == "external"]
     check_linkage(listing, functions, objects)
+    names = [each.name for each in request.module.functions if each.linkage == "internal"]
+    names += [each.name for each in request.module.data if each.linkage == "internal"]
+    internal = frozenset(names)
     for data in objects:
-        check_data(listing, data)
+        check_data(listing, data, internal)
     if not listing.has_stack_note:
         raise Breach("stack-note", "there is no section .note.GNU-stack without the flag x")

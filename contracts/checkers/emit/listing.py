@@ -14,6 +14,7 @@ from c89.contracts.checkers.emit.statements import (
 )
 
 _PAGE: Final = 4096
+_LONGEST_FILL: Final = 1 << 27
 _NUMBER_SIZES: Final = {
     ".byte": 1,
     ".short": 2,
@@ -123,10 +124,7 @@ class Listing:
             for argument in arguments:
                 self._datum(statement, argument)
         elif word in (".zero", ".skip", ".space"):
-            self._require_data_section(statement)
-            self._image.size += _count(statement, arguments, 0)
-            if len(arguments) > 1 and parse_integer(arguments[1]) != 0:
-                self._image.is_known = False
+            self._fill(statement, arguments)
         elif word in (".align", ".balign", ".p2align"):
             count = _count(statement, arguments, 0)
             is_capped = statement.rest.count(",") > 1
@@ -172,6 +170,17 @@ class Listing:
         self._define(statement, arguments[0], label)
         if statement.word == ".comm" and arguments[0] not in self._locals:
             self.globals.add(arguments[0])
+
+    def _fill(self, statement: Statement, arguments: list[str]) -> None:
+        self._require_data_section(statement)
+        count = _count(statement, arguments, 0)
+        byte = parse_integer(arguments[1]) if len(arguments) > 1 else 0
+        if byte is None or (byte != 0 and count > _LONGEST_FILL):
+            self._image.is_known = False
+        elif byte != 0:
+            self._image.append(bytes([byte & 0xFF]) * count)
+            return
+        self._image.size += count
 
     def _require_data_section(self, statement: Statement) -> None:
         if self._section in ("", ".text", ".note.GNU-stack"):

@@ -47,7 +47,8 @@ def check_linkage(
             raise Breach("linkage", f"{name} should not be global")
 
 
-def check_data(listing: Listing, data: Data) -> None:
+def check_data(listing: Listing, data: Data, renamable: frozenset[str] = frozenset()) -> None:
+    """An address of a symbol in `renamable` may be given as that of any local label."""
     label = find_label(listing, data.name)
     if label is None:
         return
@@ -62,7 +63,9 @@ def check_data(listing: Listing, data: Data) -> None:
         raise Breach("data-content", f"{data.name} has addresses at the wrong offsets")
     for offset, (symbol, addend) in wanted.addresses.items():
         spelling, given_addend = given.addresses[offset]
-        if (given_addend - addend) % (1 << 64) or not _may_spell(spelling, symbol):
+        is_local = spelling in listing.labels and spelling not in listing.globals
+        is_named = _may_spell(spelling, symbol) or (symbol in renamable and is_local)
+        if (given_addend - addend) % (1 << 64) or not is_named:
             raise Breach("data-content", f"{data.name} should have {symbol}{addend:+} at {offset}")
     suitable = [".data", ".data.rel.ro"] if data.is_read_only else [".data"]
     if not wanted.addresses and data.is_read_only:

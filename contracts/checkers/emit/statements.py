@@ -65,7 +65,9 @@ def _add_statement(statements: list[Statement], line: int, text: str) -> None:
         return
     found = _WORD.fullmatch(text)
     rest = "" if found is None else found.group(2) or ""
-    if found is None or (text[0] != "." and ("=" in rest or ":" in rest)):
+    # A colon could end a label, except after the segment of a string instruction's operand.
+    has_colon = ":" in rest.replace("%es:(", "")
+    if found is None or (text[0] != "." and ("=" in rest or has_colon)):
         raise Breach("syntax", f"line {line}: cannot read {text[:80]!r}")
     statements.append(Statement(line, found.group(1).lower(), rest))
 

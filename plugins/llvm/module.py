@@ -1,0 +1,90 @@
+"""A whole module as LLVM's text IR: its functions, its data, and the symbols that it only uses."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from c89.contracts.base import Target
+from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.ir import Data, DataAddress, Linkage, Module, Visibility
+from c89.plugins.llvm.abi import Prototype
+from c89.plugins.llvm.function import write_function
+from c89.plugins.llvm.spelling import Symbols, quote
+from c89.plugins.llvm.support import SUPPORT
+
+_LARGEST_FRAME: Final = 0x7E00_0000
+_CALLED_BY_LLVM: Final = ("memcpy", "memmove", "memset")
+
+
+def refusals(module: Module) -> list[Diagnostic]:
+    """LLVM ends the process on what it cannot compile, so that must be found beforehand."""
+    found: list[Diagnostic] = []
+    for function in module.functions:
+        size = sum([each.size for each in function.stack_objects])
+        if size > _LARGEST_FRAME:
+            message = (
+                f"total size of local objects in '{function.name}', {size} bytes, "
+                f"exceeds maximum {_LARGEST_FRAME}"
+            )
+            found.append(Diagnostic("error", "frame-too-large", message))
+    return found
+
+
+def may_optimise(module: Module) -> bool:
+    """The optimiser may add calls to a few library functions, so those must be the library's."""
+    names = [each.name for each in module.functions] + [each.name for each in module.data]
+    return not any(name in _CALLED_BY_LLVM for name in names)
+
+
+def write_module(module: Module, target: Target) -> str:
+    symbols = Symbols(module)
+    definitions = {function.name: Prototype(function.signature) for function in module.functions}
+    parts = list(SUPPORT)
+    for data in module.data:
+        linkage = _linkage(data.name, data.linkage, data.visibility, target)
+        kind = "constant" if data.is_read_only else "global"
+        content = _content(data, symbols)
+        parts.append(
+            f"{symbols.name(data.name)} = {linkage} {kind} {content}, align {data.alignment}"
+        )
+    for function in module.functions:
+        linkage = _linkage(function.name, function.linkage, function.visibility, target)
+        parts.append(write_function(function, linkage, symbols, definitions))
+    # Even a function is declared as bare bytes: each call has its own type, and none is a builtin.
+    for name in symbols.undefined.values():
+        parts.append(f"{name} = external global [0 x i8], align 1")
+    parts.append("!llvm.module.flags = !{!0, !1}")
+    parts.append('!0 = !{i32 8, !"PIC Level", i32 2}')
+    if target.shared_code:
+        parts.append('!1 = !{i32 1, !"SemanticInterposition", i32 1}')
+    else:
+        parts.append('!1 = !{i32 7, !"PIE Level", i32 2}')
+    return "\n".join(parts) + "\n"
+
+
+def _linkage(name: str, linkage: Linkage, visibility: Visibility, target: Target) -> str:
+    if linkage == "internal":
+        return "private" if name.startswith(".") else "internal"
+    if visibility == "hidden":
+        return "hidden"
+    return "dso_preemptable" if target.shared_code else "dso_local"
+
+
+def _content(data: Data, symbols: Symbols) -> str:
+    """A packed struct, with its type, that has a member for each piece and each gap."""
+    members: list[tuple[str, str]] = []
+    end = 0
+    for piece in data.pieces:
+        if piece.offset > end:
+            members.append((f"[{piece.offset - end} x i8]", "zeroinitializer"))
+        if isinstance(piece, DataAddress):
+            members.append(("ptr", symbols.address(piece.symbol, piece.addend)))
+            end = piece.offset + 8
+        else:
+            members.append((f"[{len(piece.data)} x i8]", "c" + quote(piece.data.decode("latin-1"))))
+            end = piece.offset + len(piece.data)
+    if data.size > end:
+        members.append((f"[{data.size - end} x i8]", "zeroinitializer"))
+    types = ", ".join([type for type, _ in members])
+    values = ", ".join([f"{type} {value}" for type, value in members])
+    return "<{" + types + "}> <{" + values + "}>"
