@@ -1,4 +1,7 @@
 /* Addresses in static initialisers. */
+/* verify: role=consteval role=emit feature=constant-expressions feature=initialisers */
+/* verify: feature=pointers */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 int atoi(const char *);

@@ -1,4 +1,6 @@
 /* Integer operators at each width and signedness. */
+/* verify: role=irgen role=isel feature=integer-arithmetic feature=bitwise-operators */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 int main(void)

@@ -1,4 +1,6 @@
 /* Names that mean something to an assembler are ordinary names in C. */
+/* verify: role=emit feature=linkage */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 int rax = 1, byte = 2, mod = 3, and = 4, st[2] = {5, 6}, GOTPCREL = 7;

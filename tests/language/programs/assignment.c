@@ -1,4 +1,6 @@
 /* Compound assignment and increment: the type they compute in, and single evaluation. */
+/* verify: role=typecheck role=irgen feature=assignment feature=increment */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static int calls, cells[4];

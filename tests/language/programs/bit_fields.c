@@ -1,4 +1,6 @@
 /* Bit-fields: layout, truncation, sign, promotion and initialisation. */
+/* verify: role=declarator role=irgen feature=bit-fields */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 struct flags { int a : 3; unsigned b : 5; signed c : 1; unsigned : 4; unsigned d : 19; };

@@ -1,4 +1,6 @@
 /* Calls: recursion, stack arguments, and small functions that are worth inlining. */
+/* verify: role=irgen role=isel feature=calls feature=prototypes */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static int is_odd(int);

@@ -1,4 +1,6 @@
 /* Integer comparisons, as values and as branches. */
+/* verify: role=isel feature=comparisons */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 #define AS_VALUES(a, b) \

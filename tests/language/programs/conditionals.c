@@ -1,4 +1,6 @@
 /* #if arithmetic and skipped groups. Each group that must be taken sets one bit. */
+/* verify: role=preprocess feature=conditional-inclusion */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 #define TWO 2

@@ -1,4 +1,6 @@
 /* Division, remainder and multiplication by constants agree with the general instructions. */
+/* verify: role=isel feature=integer-arithmetic feature=optimisation */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static unsigned long samples[] = {

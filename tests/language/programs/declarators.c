@@ -1,4 +1,6 @@
 /* Nested declarators, function pointers and compatible redeclarations. */
+/* verify: role=parse role=declarator feature=declarators feature=function-pointers */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 typedef int unary(int);

@@ -1,4 +1,6 @@
 // Line comments, declarations after statements and in for, and anonymous unions.
+/* verify: role=parse role=symbols feature=mixed-declarations feature=anonymous-members */
+/* verify: feature=line-comments */
 #include "check.h"
 
 typedef char T;

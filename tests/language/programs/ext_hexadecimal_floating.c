@@ -1,4 +1,5 @@
 /* Hexadecimal floating constants are rounded once, to nearest and ties to even. */
+/* verify: role=lex role=typecheck feature=hexadecimal-floating */
 #include <float.h>
 #include "check.h"
 

@@ -1,4 +1,6 @@
 /* `inline`, by the rules of C99 6.7.4. The C library's headers try to define `__inline` away. */
+/* verify: role=symbols feature=inline */
+/* verify: flags="ext_inline.other.c" */
 #include <stdlib.h>
 #include "check.h"
 #include "ext_inline.h"

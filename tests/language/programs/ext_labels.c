@@ -1,4 +1,5 @@
 /* A label may stand before a declaration, or at the end of a block. */
+/* verify: role=parse role=normalize feature=bare-labels */
 #include "check.h"
 
 typedef int number;

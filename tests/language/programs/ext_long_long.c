@@ -1,4 +1,5 @@
 /* long long: its constants, conversions and arithmetic. */
+/* verify: role=typecheck feature=long-long */
 #include <limits.h>
 #include "check.h"
 

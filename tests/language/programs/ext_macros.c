@@ -1,4 +1,6 @@
 /* Empty and variadic macro arguments, va_copy and #include_next. */
+/* verify: role=preprocess feature=variadic-macros feature=va-copy feature=include-next */
+/* verify: flags="-Iinclude -Iinclude_next" */
 #include <layered.h>
 #include <stdarg.h>
 #include "check.h"

@@ -1,4 +1,6 @@
 /* Common POSIX headers, with everything that glibc can declare in them. */
+/* verify: role=preprocess role=symbols feature=posix-headers */
+/* verify: flags="-lm" */
 #define _GNU_SOURCE
 #include <arpa/inet.h>
 #include <dirent.h>

@@ -1,4 +1,6 @@
 /* Arithmetic on float and double, each in its own precision. */
+/* verify: role=isel feature=floating-arithmetic */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 int main(void)

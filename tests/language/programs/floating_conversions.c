@@ -1,4 +1,6 @@
 /* Conversions to, from and among the floating types, at the edges of their ranges. */
+/* verify: role=consteval role=isel feature=floating-conversions */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 int main(void)

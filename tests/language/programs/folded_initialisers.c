@@ -1,4 +1,6 @@
 /* 6.4 lets an implementation accept further forms of constant expression. These are gcc's. */
+/* verify: role=consteval feature=folded-initialisers */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 #define OFFSET(type, member) ((unsigned long)&((type *)0)->member)

@@ -1,4 +1,6 @@
 /* Jumps into and out of blocks, and loops with more than one entry. */
+/* verify: role=irgen role=cfg feature=goto */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static int irreducible(int start, int count)

@@ -26,3 +26,6 @@ int main(void)
     CHECK(1, guarded);
     return finish();
 }
+
+/* verify: role=preprocess feature=includes */
+/* verify: flags="-std=c89 -pedantic-errors -Iinclude" */

@@ -1,4 +1,6 @@
 /* Aggregate initialisers, with and without inner braces, in static and automatic storage. */
+/* verify: role=typecheck role=irgen feature=initialisers */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 struct pair { int a[2]; char b; };

@@ -1,4 +1,6 @@
 /* In C89 `inline` is an ordinary identifier. Its reserved spellings are still keywords. */
+/* verify: role=parse role=symbols feature=inline */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static __inline__ int twice(int inline) { return 2 * inline; }

@@ -1,4 +1,6 @@
 /* Promotions, the usual arithmetic conversions, and casts between integer types. */
+/* verify: role=typecheck role=irgen feature=integer-conversions feature=casts */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static signed char narrow(long value) { return value; }

@@ -1,4 +1,6 @@
 /* Tentative definitions, and internal and external linkage across two units. */
+/* verify: role=symbols role=link feature=linkage */
+/* verify: flags="-std=c89 -pedantic-errors linkage.other.c" */
 #include "check.h"
 
 int tentative;

@@ -1,4 +1,7 @@
 /* The values and types of integer, floating and character constants. */
+/* verify: role=lex role=normalize feature=integer-constants feature=floating-constants */
+/* verify: feature=character-constants */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 int main(void)

@@ -1,4 +1,7 @@
 /* Short circuits, the conditional operator and the comma operator. */
+/* verify: role=irgen feature=logical-operators feature=conditional-operator */
+/* verify: feature=comma-operator */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static long trace;

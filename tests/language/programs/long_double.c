@@ -1,4 +1,6 @@
 /* The 80-bit type: precision, range, operand order, and a balanced x87 stack. */
+/* verify: role=isel feature=long-double */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static long double table[] = {1.5L, -2, 1e4000L, 1.0L / 3};

@@ -1,4 +1,6 @@
 /* More values live across more blocks than the back end keeps out of the frame. */
+/* verify: role=regalloc feature=register-pressure */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 #define TEN(apply, tens) \

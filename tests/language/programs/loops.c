@@ -1,4 +1,6 @@
 /* Loops, break, continue and the dangling else. */
+/* verify: role=irgen role=cfg feature=loops feature=selection */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 int main(void)

@@ -1,4 +1,6 @@
 /* Macro replacement: arguments, # and ##, and rescanning. */
+/* verify: role=preprocess feature=macros feature=stringizing feature=token-pasting */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 #define QUOTE(x) #x

@@ -1,4 +1,6 @@
 /* NaNs, infinities and negative zero: the identities that an optimiser must not assume. */
+/* verify: role=isel feature=floating-arithmetic feature=optimisation */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 #define DEFINE_CHECKS(name, type) \

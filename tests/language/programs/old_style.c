@@ -1,4 +1,6 @@
 /* Old-style definitions, implicit int, and implicit function declarations. */
+/* verify: role=symbols feature=old-style-functions feature=implicit-declarations */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static implicit_object = 3;

@@ -1,4 +1,6 @@
 /* Values that cross loop edges together: swaps, rotations and lost copies. */
+/* verify: role=regalloc feature=loops feature=optimisation */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static int swap(int a, int b, int n) { while (n--) { int old = a; a = b; b = old; } return a * 10 + b; }

@@ -1,4 +1,6 @@
 /* Pointer arithmetic, arrays and addressing modes. */
+/* verify: role=typecheck role=isel feature=pointers feature=arrays */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 struct triple { int a, b, c; };

@@ -1,4 +1,6 @@
 /* A program may define `__attribute__` away, even after the C library's headers have done so. */
+/* verify: role=preprocess feature=macros */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include <stdlib.h>
 #include "check.h"
 

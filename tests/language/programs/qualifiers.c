@@ -1,4 +1,6 @@
 /* const and volatile objects, and a flag that a signal handler changes. */
+/* verify: role=typecheck role=irgen feature=qualifiers */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include <signal.h>
 #include <sys/time.h>
 #include "check.h"

@@ -1,4 +1,6 @@
 /* Loads, stores and calls that look redundant and are not. */
+/* verify: role=irgen feature=optimisation */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static int global, *escaped;

@@ -1,5 +1,7 @@
 /* More live values than registers, in both classes, across calls, shifts and divisions.
    Each computation is repeated in volatile memory, where no allocator has a say. */
+/* verify: role=regalloc feature=register-pressure */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 #define EACH(step) \

@@ -1,4 +1,6 @@
 /* Block scope, name spaces, tags and enumerations. */
+/* verify: role=symbols feature=scopes feature=enums */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 int name = 1;

@@ -1,4 +1,6 @@
 /* setjmp and longjmp: volatile and unchanged locals survive the second return. */
+/* verify: role=regalloc feature=setjmp */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include <setjmp.h>
 #include "check.h"
 

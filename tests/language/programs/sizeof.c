@@ -1,4 +1,6 @@
 /* sizeof, type names and integer constant expressions. */
+/* verify: role=typecheck role=consteval feature=sizeof feature=constant-expressions */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 int never_defined(void);

@@ -1,4 +1,6 @@
 /* All fifteen standard headers, with a use of each. */
+/* verify: role=preprocess role=link feature=library */
+/* verify: flags="-std=c89 -pedantic-errors -lm" */
 #include <assert.h>
 #include <ctype.h>
 #include <errno.h>

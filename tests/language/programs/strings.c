@@ -1,4 +1,6 @@
 /* Narrow and wide string literals: escapes, concatenation and array initialisation. */
+/* verify: role=normalize feature=string-literals feature=wide-characters */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static char exact[3] = "abc", padded[6] = "ab", braced[] = {"xyz"}, rows[][4] = {"one", "to"};

@@ -1,4 +1,6 @@
 /* Structures as values: assigned, passed, returned and chosen. */
+/* verify: role=irgen role=isel feature=struct-values */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 struct point { int x, y; };

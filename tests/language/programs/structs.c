@@ -1,4 +1,6 @@
 /* Layout of structures and unions, and access to their members. */
+/* verify: role=declarator feature=structs feature=unions */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 #define OFFSET(object, member) ((char *)&(object).member - (char *)&(object))

@@ -1,4 +1,6 @@
 /* Dense, sparse, narrow and 64-bit switches, and labels in odd places. */
+/* verify: role=irgen role=isel feature=switch */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 static int dense(int value)

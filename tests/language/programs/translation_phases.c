@@ -41,3 +41,7 @@ b");
     CHECK_STRING("renamed.c", __FILE__);
     return finish();
 ??>
+
+/* verify: role=gate role=preprocess feature=trigraphs feature=line-splices feature=comments */
+/* verify: feature=line-control feature=predefined-macros */
+/* verify: flags="-std=c89 -pedantic-errors" */

@@ -1,4 +1,6 @@
 /* A typedef name can be redeclared in every position, and returns when the scope ends. */
+/* verify: role=parse feature=typedefs feature=scopes */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include "check.h"
 
 typedef char T;

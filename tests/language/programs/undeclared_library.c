@@ -1,4 +1,6 @@
 /* Old code calls the library without declaring it, and gets the library's types as with gcc. */
+/* verify: role=symbols feature=undeclared-library */
+/* verify: flags="-std=c89 -pedantic-errors -lm" */
 #include "check.h"
 
 static void declares_in_a_block(void) { char *strstr(); CHECK_STRING("b", strstr("ab", "b")); }

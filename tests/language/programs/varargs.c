@@ -1,4 +1,6 @@
 /* Variadic functions: both register areas, the overflow area, and structures. */
+/* verify: role=isel feature=varargs */
+/* verify: flags="-std=c89 -pedantic-errors" */
 #include <stdarg.h>
 #include "check.h"
 

@@ -1,0 +1,1 @@
+#define CTYPE_PLACE "in the -I folder"

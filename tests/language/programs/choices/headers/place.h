@@ -1,0 +1,1 @@
+#define PLACE "in the -I folder"
