@@ -86,6 +86,9 @@ class NameSpace(Generic[Meaning]):
     def in_this_scope(self, name: str) -> Meaning | None:
         return self._scopes[-1].get(name)
 
+    def this_scope(self) -> dict[str, Meaning]:
+        return self._scopes[-1]
+
     def bind(self, name: str, meaning: Meaning) -> None:
         scope = self._scopes[-1]
         if name in scope:

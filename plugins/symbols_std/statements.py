@@ -134,13 +134,27 @@ class BodyWalker:
             return unit.Block(node.position, [], [first, self._for_loop(node)])
         block = unit.Block(node.position, [], [])
         self.context.open_scope("block")
-        if any(word not in ("auto", "register") for word in start.specifiers.storage):
-            message = "a 'for' loop initial declaration may declare only automatic objects"
-            self.context.error("invalid-storage-class", message, start.position)
         declare(self.context, start, block.locals, block.statements)
+        self._report_non_objects(start)
         block.statements.append(self._for_loop(node))
         self.context.leave_scope()
         return block
+
+    def _report_non_objects(self, start: ast.Declaration) -> None:
+        """C99 6.8.5: the declaration that starts a `for` declares nothing but objects."""
+        context = self.context
+        if any(word not in ("auto", "register") for word in start.specifiers.storage):
+            message = "a 'for' loop initial declaration may declare only automatic objects"
+            context.error("invalid-storage-class", message, start.position)
+            return
+        names = [f"{tag.keyword} {name}" for name, tag in context.tags.this_scope().items()]
+        for name, binding in context.names.this_scope().items():
+            is_implicit = binding.entity is not None and binding.entity.is_implicit
+            if binding.kind != "object" and not is_implicit:
+                names.append(name)
+        if names:
+            message = f"declaration of non-variable '{names[0]}' in 'for' loop initial declaration"
+            context.report("constraint", "non-variable-in-for", message, start.position)
 
     def _for_loop(self, node: ast.For) -> unit.Statement:
         condition = self._condition(node.condition)

@@ -33,6 +33,11 @@ def object_types(source):
 
 
 FINDINGS = {
+    "constraint non-variable-in-for": [
+        "void f(void) { for (enum { A } i = A; i; ) ; }",
+        "void f(void) { for (struct s { int a; } i = {0}; i.a; ) ; }",
+        "void f(void) { for (int i = 0, g(void); i; ) ; }",
+    ],
     "error conflicting-linkage": [
         "static int x; void f(void) { int x; { extern int x; } }",
         "void f(void) { extern int x; } static int x;",
