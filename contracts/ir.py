@@ -89,12 +89,19 @@ class Aggregate:
     """A struct or union, for the ABI to classify.
 
     The scalars of a union overlap. None are listed past LARGEST_DESCRIBED_AGGREGATE bytes.
+
+    The ABI (3.2.3) classifies a nested aggregate before the one that holds it, which matters where
+    a long double overlaps other scalars. So a nested one lists its integers first, and `in_memory`
+    says that one has the class MEMORY. Merging the scalars in order then gives the right classes.
     """
 
-    def __init__(self, size: int, alignment: int, scalars: list[Scalar]) -> None:
+    def __init__(
+        self, size: int, alignment: int, scalars: list[Scalar], in_memory: bool = False
+    ) -> None:
         self.size = size
         self.alignment = alignment
         self.scalars = scalars
+        self.in_memory = in_memory
 
 
 @final

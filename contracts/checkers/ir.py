@@ -147,7 +147,7 @@ def _describe_passed(passed: Passed | None) -> object:
     if aggregate is None:
         return passed.type
     scalars = [(scalar.offset, scalar.type) for scalar in aggregate.scalars]
-    return aggregate.size, aggregate.alignment, scalars
+    return aggregate.size, aggregate.alignment, scalars, aggregate.in_memory
 
 
 def _describe_signature(signature: Signature) -> object:

@@ -105,7 +105,8 @@ def _passed(passed: Passed) -> str:
     if aggregate is None:
         return passed.type
     scalars = "".join([f", {scalar.offset}: {scalar.type}" for scalar in aggregate.scalars])
-    return f"{{size {aggregate.size} align {aggregate.alignment}{scalars}}}"
+    mark = " in_memory" if aggregate.in_memory else ""
+    return f"{{size {aggregate.size} align {aggregate.alignment}{mark}{scalars}}}"
 
 
 def _list_with_ellipsis(items: list[str], signature: Signature) -> str:

@@ -146,6 +146,7 @@ def _passed(line: Line) -> Passed:
     if not line.accept("{"):
         return Passed(_value_type(line))
     aggregate = Aggregate(line.integer_after("size"), line.integer_after("align"), [])
+    aggregate.in_memory = line.accept("in_memory")
     while line.has_next_item("{", "}"):
         offset = line.integer()
         line.expect(":")

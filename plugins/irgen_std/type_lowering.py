@@ -122,31 +122,54 @@ class TypeLowering:
         if passed is None:
             aggregate = Aggregate(self.size(type), self.alignment(type), [])
             if 0 < aggregate.size <= LARGEST_DESCRIBED_AGGREGATE:
-                aggregate.scalars = self._record_scalars(type)
+                self._describe(type, aggregate)
             passed = Passed("ptr", aggregate)
             self._passed_records[type.record] = passed
         return passed
 
-    def _record_scalars(self, type: RecordType) -> list[Scalar]:
-        scalars: list[Scalar] = []
+    def _describe(self, type: RecordType, aggregate: Aggregate) -> None:
+        scalars = aggregate.scalars
         for field in self.records[type.record].fields:
             bits = field.bits
             if bits is None:
-                self._add_scalars(field.type, field.offset, scalars)
+                self._add_scalars(field.type, field.offset, aggregate)
             else:
                 touched = range(bits.offset // 8, (bits.offset + bits.width + 7) // 8)
                 scalars += [Scalar(field.offset + byte, "u8") for byte in touched]
         # Without repeats, or nested unions would multiply them.
-        return list({(scalar.offset, scalar.type): scalar for scalar in scalars}.values())
+        aggregate.scalars = list({(scalar.offset, scalar.type): scalar for scalar in scalars}.values())
 
-    def _add_scalars(self, type: Type, offset: int, scalars: list[Scalar]) -> None:
+    def _add_scalars(self, type: Type, offset: int, outer: Aggregate) -> None:
         if isinstance(type, ArrayType):
             step = self.size(type.element)
             for start in range(offset, offset + self.size(type), max(step, 1)):
-                self._add_scalars(type.element, start, scalars)
+                self._add_scalars(type.element, start, outer)
             return
         aggregate = self.passed(type).aggregate
         if aggregate is None:
-            scalars.append(Scalar(offset, memory_type(type)))
-        else:
-            scalars += [Scalar(offset + inner.offset, inner.type) for inner in aggregate.scalars]
+            outer.scalars.append(Scalar(offset, memory_type(type)))
+            return
+        if aggregate.in_memory or _long_double_clashes(aggregate.scalars):
+            outer.in_memory = True
+        integers = [inner for inner in aggregate.scalars if inner.type[0] != "f"]
+        for inner in integers + [inner for inner in aggregate.scalars if inner.type[0] == "f"]:
+            outer.scalars.append(Scalar(offset + inner.offset, inner.type))
+
+
+def _long_double_clashes(scalars: list[Scalar]) -> bool:
+    """Whether a long double shares its bytes in a way that gives the class MEMORY (ABI 3.2.3).
+
+    Only integers prevent it: one in each eightbyte, before a long double and a float have met.
+    """
+    types = [scalar.type for scalar in scalars]
+    if types.count("f80") in (0, len(types)):
+        return False
+    for eightbyte in (0, 1):
+        classes = [
+            "x87" if scalar.type == "f80" else "sse" if scalar.type[0] == "f" else "integer"
+            for scalar in scalars
+            if scalar.type == "f80" or scalar.offset // 8 == eightbyte
+        ]
+        if "integer" not in list(dict.fromkeys(classes))[:2]:
+            return True
+    return False

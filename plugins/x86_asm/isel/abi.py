@@ -110,7 +110,7 @@ def classify(passed: Passed) -> list[Class]:
 
 
 def _classify_aggregate(aggregate: Aggregate) -> list[Class]:
-    if aggregate.size > 16:
+    if aggregate.size > 16 or aggregate.in_memory:
         return ["memory"]
     classes: list[Class] = ["none" for _ in range(0, aggregate.size, 8)]
     for scalar in aggregate.scalars:
