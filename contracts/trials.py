@@ -111,13 +111,17 @@ class Setup:
 class Trial:
     """Build `case` and run it. Without a `setup`, the reference compiler builds it.
 
-    A case that must be refused is compiled, but neither linked nor run.
+    A case that must be refused is compiled, but neither linked nor run: if it is accepted, it ends
+    "not-linked". The reference's disassembly is of a build of its own, at -O`listing_level`.
     """
 
-    def __init__(self, case: Case, setup: Setup | None, extras: list[Extra]) -> None:
+    def __init__(
+        self, case: Case, setup: Setup | None, extras: list[Extra], listing_level: int = 0
+    ) -> None:
         self.case = case
         self.setup = setup
         self.extras = extras
+        self.listing_level = listing_level
 
 
 @final

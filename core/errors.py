@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from c89.contracts.trials import Step
 from c89.core.host.messages import Message
 
 
@@ -36,6 +37,9 @@ class PluginError(Error):
     """A plugin cannot be loaded, raised an exception, or gave an answer that was refused."""
 
     exit_status = 3
+    # Internal: the request at which it failed, and the rule if it broke one.
+    step: Step | None = None
+    rule = ""
 
 
 class InternalError(PluginError):

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from c89.core.commands.plugins import plugins_app
+from c89.core.commands.verify import verify
 from c89.core.driver.flags import FLAGS, usage_of
 from c89.core.schemas import schema
 
@@ -25,6 +26,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(plugins_app, name="plugins")
+app.command(
+    "verify",
+    options_metavar="[OPTIONS] [FLAGS] PATH...",
+    epilog=_FLAG_HELP,
+    context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+)(verify)
 
 
 @app.command("schema")

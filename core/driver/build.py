@@ -25,7 +25,7 @@ from c89.core.host.front_end import FrontEnd
 from c89.core.host.messages import Message
 from c89.core.host.reports import Reports
 from c89.core.host.selection import ENVIRONMENT_VARIABLE, Selection
-from c89.core.host.session import Observer, Session
+from c89.core.host.session import Observer, Router, Session
 from c89.core.host.stats import Usage
 
 
@@ -50,7 +50,11 @@ def build(
 
 
 def build_observed(
-    inputs: Sequence[Path], output: Path | None, options: Options, observers: Sequence[Observer]
+    inputs: Sequence[Path],
+    output: Path | None,
+    options: Options,
+    observers: Sequence[Observer],
+    router: Router | None = None,
 ) -> Result:
     paths = [
         os.fspath(path) for path in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)
@@ -59,7 +63,7 @@ def build_observed(
     validate(paths, destination, options)
     try:
         with tempfile.TemporaryDirectory(prefix="c89-") as scratch:
-            job = _Build(paths, destination, options, scratch, observers)
+            job = _Build(paths, destination, options, scratch, observers, router)
             return run_on_deep_stack(job.run)
     except OSError as error:
         raise ToolError(f"cannot write temporary files: {error.strerror}") from error
@@ -73,6 +77,7 @@ class _Build:
         options: Options,
         scratch: str,
         observers: Sequence[Observer],
+        router: Router | None,
     ) -> None:
         self._inputs = inputs
         self._output = output
@@ -80,7 +85,7 @@ class _Build:
         self._scratch = scratch
         self._emit = options.emit or ("preprocess" if options.product == "preprocessed" else "")
         self._printer = AnswerPrinter(self._emit, options.format == "json")
-        self._session = self._new_session(list(observers))
+        self._session = self._new_session(list(observers), router)
         self._messages: list[Message] = []
         self._files_read: list[str] = []
         # Each destination, and the scratch file that goes there if the whole build works.
@@ -111,12 +116,14 @@ class _Build:
                 raise
             # A checker cannot prove everything, so the built-in may have been misled.
             suspects = " or ".join(f"'{name}'" for name in sorted(self._session.outsiders))
-            raise PluginError(f"{error}; an answer from {suspects} may be the cause") from error
+            doubt = PluginError(f"{error}; an answer from {suspects} may be the cause")
+            doubt.step, doubt.rule = error.step, error.rule
+            raise doubt from error
         if any(message.severity == "error" for message in self._collect_messages()):
             raise CompileError()
         return self._deliver()
 
-    def _new_session(self, observers: list[Observer]) -> Session:
+    def _new_session(self, observers: list[Observer], router: Router | None) -> Session:
         options = self._options
         if self._emit:
             observers.append(self._printer)
@@ -144,6 +151,7 @@ class _Build:
             check=options.check,
             fallback=options.fallback,
             observers=observers,
+            router=router,
         )
 
     def _front_end(self) -> FrontEnd:

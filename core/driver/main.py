@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
-from typing import TextIO
+from collections.abc import Sequence
 
 from c89.core.driver import flags
 from c89.core.driver.build import Result, build
 from c89.core.driver.running import temporary_program
+from c89.core.driver.streams import complain, drop_unwritten_output, print_bytes
 from c89.core.errors import CompileError, Error, InternalError, ToolError, UsageError
 from c89.core.host.stats import render_stats
 from c89.core.version import version_line
 
-_TYPER_COMMANDS = ("plugins", "schema")
+_TYPER_COMMANDS = ("plugins", "schema", "verify")
 _SIGNAL_STATUS_BASE = 128
 
 
@@ -33,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _SIGNAL_STATUS_BASE + signal.SIGINT
     except BrokenPipeError:
-        _drop_unwritten_output()
+        drop_unwritten_output()
         return _SIGNAL_STATUS_BASE + signal.SIGPIPE
 
 
@@ -66,59 +65,26 @@ def _run(line: flags.CommandLine) -> int:
         status = subprocess.call([built.outputs[0], *line.program_arguments])
     if status >= 0:
         return status
-    _complain([f"c89: the program was ended by a signal: {signal.strsignal(-status)}"])
+    complain([f"c89: the program was ended by a signal: {signal.strsignal(-status)}"])
     return _SIGNAL_STATUS_BASE - status
 
 
 def _show(result: Result, line: flags.CommandLine) -> None:
-    _complain(map(str, result.messages))
+    complain(map(str, result.messages))
     if line.shows_stats:
-        _complain(render_stats(result.stats).splitlines())
-    _print(result.printed)
+        complain(render_stats(result.stats).splitlines())
+    print_bytes(result.printed)
 
 
 def _report(error: Error, shows_traceback: bool) -> None:
     with contextlib.suppress(ToolError):
-        _print(error.printed)
-    _complain(map(str, error.messages))
+        print_bytes(error.printed)
+    complain(map(str, error.messages))
     if shows_traceback:
         import traceback
 
         traceback.print_exception(error)
     if not isinstance(error, CompileError):
-        _complain([f"c89: error: {error}"])
+        complain([f"c89: error: {error}"])
     if isinstance(error, InternalError):
-        _complain(["c89: note: this is a bug in c89; --traceback shows where"])
-
-
-def _complain(lines: Iterable[str]) -> None:
-    """Write to standard error, with the bytes of file names and source text as they were."""
-    _write(sys.stderr, "".join(f"{line}\n" for line in lines).encode("utf-8", "surrogateescape"))
-
-
-def _print(data: bytes) -> None:
-    try:
-        _write(sys.stdout, data)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        _drop_unwritten_output()
-        raise ToolError(f"cannot write to standard output: {error.strerror}") from None
-
-
-def _write(stream: TextIO | None, data: bytes) -> None:
-    """A closed stream is None, and one that a caller put in its place may take only text."""
-    if stream is None or not data:
-        return
-    if hasattr(stream, "buffer"):
-        stream.flush()
-        stream.buffer.write(data)
-    else:
-        stream.write(data.decode("utf-8", "surrogateescape"))
-    stream.flush()
-
-
-def _drop_unwritten_output() -> None:
-    """Keep Python from trying again as it exits."""
-    with open(os.devnull, "wb") as nowhere:
-        os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        complain(["c89: note: this is a bug in c89; --traceback shows where"])

@@ -30,8 +30,11 @@ def validate(inputs: list[str], output: str | None, options: Options) -> None:
     _require_choice("standard", options.standard, get_args(Standard))
     _require_choice("format", options.format, ("text", "json"))
     _require_collections(options)
+    if options.emit == "verify":
+        raise UsageError("--emit=verify: a compile never asks that role; use c89 verify")
     if options.emit is not None:
-        _require_choice("role", options.emit, (*SELECTABLE_ROLES, FINAL_IR))
+        roles = [role for role in SELECTABLE_ROLES if role != "verify"]
+        _require_choice("role", options.emit, (*roles, FINAL_IR))
     elif options.format != "text":
         raise UsageError("--format goes with --emit=ROLE")
     files = [operand for operand in inputs if not is_library(operand)]

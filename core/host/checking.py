@@ -71,17 +71,20 @@ def feature_needed(request: object, features: list[str]) -> str | None:
 
 def subject_of(request: object) -> str:
     """What a request is about, as the end of a sentence: " on function 'main'", or ""."""
-    name = ""
     if isinstance(request, GateRequest):
         return f" on file '{to_native(request.path)}'"
-    if isinstance(request, CfgRequest):
-        name = request.name
-    elif isinstance(
-        request, (IselRequest, RegallocRequest, FunctionPassRequest, MachinePassRequest)
-    ):
-        name = request.function.name
-    elif isinstance(request, AllocatedPassRequest):
-        name = request.allocated.function.name
-    elif isinstance(request, EmitRequest) and request.functions:
-        name = request.functions[0].function.name
+    name = function_of(request)
     return f" on function '{name}'" if name else ""
+
+
+def function_of(request: object) -> str:
+    """The name of the one function that a request is about, or ""."""
+    if isinstance(request, CfgRequest):
+        return request.name
+    if isinstance(request, (IselRequest, RegallocRequest, FunctionPassRequest, MachinePassRequest)):
+        return request.function.name
+    if isinstance(request, AllocatedPassRequest):
+        return request.allocated.function.name
+    if isinstance(request, EmitRequest) and request.functions:
+        return request.functions[0].function.name
+    return ""

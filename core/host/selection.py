@@ -62,7 +62,7 @@ class Selection:
         self._defaults = DEFAULTS_AT_O2 if level >= 2 else DEFAULTS
         self._chosen = self._choose(inherited)
         for role, plugin in self._choose(plugins).items():
-            for rival in _rivals(role):
+            for rival in rivals(role):
                 self._chosen.pop(rival, None)
             self._chosen[role] = plugin
         self.passes = self._choose_passes([_LEVELS_OWN_PASSES] if passes is None else passes)
@@ -87,7 +87,7 @@ class Selection:
         if role not in DEFAULTS:
             return []
         return [
-            self._builtin(name) for name in dict.fromkeys((self._defaults[role], DEFAULTS[role]))
+            self.builtin(name) for name in dict.fromkeys((self._defaults[role], DEFAULTS[role]))
         ]
 
     def options_of(self, plugin: PluginInfo) -> dict[str, str]:
@@ -104,7 +104,7 @@ class Selection:
             found.append(plugin)
         return found
 
-    def _builtin(self, name: str) -> PluginInfo:
+    def builtin(self, name: str) -> PluginInfo:
         for plugin in self._installed:
             if plugin.is_builtin and plugin.name == name:
                 return plugin
@@ -114,7 +114,7 @@ class Selection:
         chosen: dict[str, PluginInfo] = {}
         for item in _items(lists):
             for role, plugin in self._resolve(item):
-                for rival in (role, *_rivals(role)):
+                for rival in (role, *rivals(role)):
                     other = chosen.get(rival)
                     if other is not None and (rival != role or other != plugin):
                         contested = rival if role == BACKEND else role
@@ -149,7 +149,7 @@ class Selection:
         passes: list[PluginInfo] = []
         for item in _items(lists):
             if item == _LEVELS_OWN_PASSES:
-                passes += [self._builtin(name) for name in PASSES_AT_LEVEL[self.level]]
+                passes += [self.builtin(name) for name in PASSES_AT_LEVEL[self.level]]
             else:
                 passes.append(self._provider(PASS, item))
         return passes
@@ -174,7 +174,7 @@ class Selection:
         return matches[0]
 
 
-def _rivals(role: str) -> tuple[str, ...]:
+def rivals(role: str) -> tuple[str, ...]:
     """The roles that cannot be chosen together with this one."""
     if role == BACKEND:
         return _REPLACED_BY_BACKEND

@@ -10,14 +10,22 @@ from c89.contracts.breach import Breach
 from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.gate import GateRequest
 from c89.contracts.roles import ROLE_OF_REQUEST, Role
+from c89.contracts.trials import Outcome, Step, Trial
+from c89.contracts.verify import VerifyAnswer, VerifyRequest
 from c89.core.errors import Error, InternalError, PluginError, ToolError
 from c89.core.host.byte_text import to_native
-from c89.core.host.checking import check_answer, check_diagnostic, feature_needed, subject_of
+from c89.core.host.checking import (
+    check_answer,
+    check_diagnostic,
+    feature_needed,
+    function_of,
+    subject_of,
+)
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.messages import Message
 from c89.core.host.registry import Plugin, Registry, describe_exception
 from c89.core.host.reports import Reports
-from c89.core.host.selection import Selection
+from c89.core.host.selection import PASS, Selection
 from c89.core.host.stats import Stats, Usage
 from c89.core.host.unwinding import Abandoned, Declined
 
@@ -28,6 +36,22 @@ class Observer(Protocol):
     def asked(self, role: Role, request: Any) -> None: ...
 
     def answered(self, role: Role, request: Any, answer: Any) -> None: ...
+
+
+class Router(Protocol):
+    """Sends a request to other plugins than the selection's `candidates`, or to none."""
+
+    def route(
+        self, role: str, candidates: list[PluginInfo], request: object
+    ) -> list[PluginInfo]: ...
+
+
+class TrialRunner(Protocol):
+    """Runs trials for the `verify` role, and raises Breach if an answer cites any other."""
+
+    def run(self, trials: list[Trial]) -> list[Outcome]: ...
+
+    def check(self, request: VerifyRequest, answer: VerifyAnswer) -> None: ...
 
 
 class Session:
@@ -45,6 +69,8 @@ class Session:
         check: bool = False,
         fallback: bool = False,
         observers: Sequence[Observer] = (),
+        router: Router | None = None,
+        trial_runner: TrialRunner | None = None,
     ) -> None:
         self.selection = selection
         self.target = target or Target()
@@ -56,6 +82,8 @@ class Session:
         self._check = check
         self._fallback = fallback
         self._observers = list(observers)
+        self._router = router
+        self._trial_runner = trial_runner
         self._candidates: dict[str, list[PluginInfo]] = {}
         self._hosts: dict[tuple[str, str, str], _PluginHost] = {}
 
@@ -89,6 +117,7 @@ class Session:
             return self._registry.pass_role(self._registry.load(info))
         except PluginError as failure:
             if not self._fallback:
+                failure.step = Step(PASS, info.name, "")
                 raise
             self._note(f"{failure}; going on without it")
             return None
@@ -107,6 +136,8 @@ class Session:
         return text
 
     def _observed(self, role: Role, candidates: list[PluginInfo], request: object) -> object:
+        if self._router is not None:
+            candidates = self._router.route(_title(role), candidates, request)
         for observer in self._observers:
             observer.asked(role, request)
         fatal_count = self.reports.fatal_count
@@ -144,6 +175,7 @@ class Session:
             plugin = host.plugin
             caller = self._registry.caller(plugin, role)
         except PluginError as error:
+            error.step = Step(_title(role), info.name, "")
             raise _GaveUp(error) from error.__cause__
         if plugin.missing_features:
             feature = feature_needed(request, plugin.missing_features)
@@ -182,10 +214,14 @@ class Session:
         self.stats.enter(self.stats.usage("host", "checkers"))
         try:
             check_answer(role, request, answer, plugin.is_trusted, is_usable)
+            if is_usable and role.name == "verify" and self._trial_runner is not None:
+                self._trial_runner.check(cast(VerifyRequest, request), cast(VerifyAnswer, answer))
         except Breach as breach:
-            raise _give_up(
+            reason = _give_up(
                 role, plugin, request, f"broke the rule '{breach.rule}'", breach.detail
-            ) from None
+            )
+            reason.error.rule = breach.rule
+            raise reason from None
         except Exception as error:
             raise _give_up(
                 role, plugin, request, "gave a malformed answer", describe_exception(error)
@@ -206,7 +242,11 @@ class Session:
         key = (role.name, info.name, info.target)
         host = self._hosts.get(key)
         if host is None:
-            host = _PluginHost(self, role, self._registry.load(info), self._usage(role, info))
+            plugin, usage = self._registry.load(info), self._usage(role, info)
+            if role.name == "verify" and self._trial_runner is not None:
+                host = _VerifyHost(self, role, plugin, usage, self._trial_runner)
+            else:
+                host = _PluginHost(self, role, plugin, usage)
             self._hosts[key] = host
         return host
 
@@ -277,6 +317,22 @@ class _PluginHost:
         return Abandoned(error)
 
 
+class _VerifyHost(_PluginHost):
+    """The `VerifyHost`. No other role can have programs run."""
+
+    def __init__(
+        self, session: Session, role: Role, plugin: Plugin, usage: Usage, runner: TrialRunner
+    ) -> None:
+        super().__init__(session, role, plugin, usage)
+        self._runner = runner
+
+    def run_trials(self, trials: list[Trial]) -> list[Outcome]:
+        try:
+            return self._runner.run(trials)
+        except Error as error:
+            raise Abandoned(error) from None
+
+
 class _GaveUp(Exception):
     """One plugin has no answer. `error` is what the user gets if no other has one."""
 
@@ -287,11 +343,13 @@ class _GaveUp(Exception):
 
 
 def _title(role: Role) -> str:
-    return "pass" if role.kind == "pass" else role.name
+    return PASS if role.kind == "pass" else role.name
 
 
 def _give_up(
     role: Role, plugin: Plugin, request: object, what: str, why: str, is_decline: bool = False
 ) -> _GaveUp:
     text = f"{_title(role)} plugin '{plugin.name}' {what}{subject_of(request)}: {why}"
-    return _GaveUp(plugin.failure(text), is_decline)
+    error = plugin.failure(text)
+    error.step = Step(_title(role), plugin.name, function_of(request))
+    return _GaveUp(error, is_decline)

@@ -54,7 +54,7 @@ def _first_trials(
     own: list[Extra] = ["rules", "findings"] if request.static and runs else ["rules"]
     trials = {"ours": Trial(case, request.setup, own + shared)}
     if needs_reference(case) or shared:
-        trials["reference"] = Trial(case, None, shared)
+        trials["reference"] = Trial(case, None, shared, request.setup.level)
     if cross_setup is not None and runs:
         trials["cross"] = Trial(case, cross_setup, [])
     return trials

@@ -1,0 +1,71 @@
+"""One verification: puts cases and a selection to the `verify` role."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+
+from c89.contracts.base import Dialect, Target
+from c89.contracts.trials import Case
+from c89.contracts.verify import VerifyAnswer, VerifyRequest
+from c89.core.driver.options import Options
+from c89.core.driver.streams import complain
+from c89.core.errors import CompileError, Error
+from c89.core.host.selection import ENVIRONMENT_VARIABLE, Selection
+from c89.core.host.session import Session
+from c89.core.verify.ledger import Ledger
+from c89.core.verify.pool import Progress, TrialPool
+from c89.core.verify.settings import Settings
+from c89.core.verify.setups import alternatives_of, defaults_of, setup_of
+from c89.core.verify.tools import require_tools
+
+
+def verify_cases(
+    cases: Sequence[Case],
+    options: Options,
+    settings: Settings,
+    pool: TrialPool,
+    on_progress: Progress | None = None,
+) -> tuple[VerifyRequest, VerifyAnswer]:
+    """`options` say how c89 is run. Macros, folders and libraries are each case's own flags.
+
+    The role's notes, such as that of a fallback, go to standard error.
+    """
+    selection = Selection(
+        options.plugins,
+        level=options.level,
+        inherited=[os.environ.get(ENVIRONMENT_VARIABLE, "")],
+        passes=options.passes,
+        options=options.plugin_options,
+    )
+    request = VerifyRequest(
+        Target(shared_code=options.shared_code),
+        Dialect(options.standard, options.pedantic_errors),
+        list(cases),
+        setup_of(selection, options),
+        defaults_of(selection),
+        alternatives_of(selection),
+        settings.cross_check,
+        settings.static,
+        settings.similarity,
+        settings.blame,
+    )
+    require_tools(request, settings)
+    session = Session(
+        selection,
+        target=request.target,
+        dialect=request.dialect,
+        check=options.check,
+        fallback=options.fallback,
+        trial_runner=Ledger(pool, on_progress),
+    )
+    try:
+        answer = session.call(request)
+        # An answer that comes with an error has not been checked.
+        if session.reports.fatal_count:
+            raise CompileError()
+    except Error as error:
+        error.messages = session.reports.messages()
+        raise
+    complain(map(str, session.reports.messages()))
+    return request, answer

@@ -1,0 +1,170 @@
+"""Builds a case with c89, in a forked process: a crash, a hang or a plugin's state ends with it."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import importlib
+import os
+import shutil
+import signal
+import tempfile
+from functools import cache
+from typing import Any
+
+from c89.contracts.lex import Token
+from c89.contracts.link import LinkRequest
+from c89.contracts.parse import Branch, ParseAnswer
+from c89.contracts.roles import ROLES, Role
+from c89.contracts.trials import Complaint, Outcome, Setup, Step, Trial
+from c89.core.driver.build import build_observed
+from c89.core.driver.validation import is_source
+from c89.core.errors import CompileError, Error, PluginError, ToolError
+from c89.core.host.byte_text import to_byte_text, to_native
+from c89.core.host.checking import checker_of
+from c89.core.host.discovery import PluginInfo, installed_plugins
+from c89.core.host.limiting import Limiter
+from c89.core.host.selection import DEFAULTS, DEFAULTS_AT_O2, ENVIRONMENT_VARIABLE
+from c89.core.verify import packing
+from c89.core.verify.case_flags import command_line
+from c89.core.verify.processes import Finished, run_forked
+from c89.core.verify.setups import with_setup
+from c89.core.verify.workspace import Workspace, last_words
+
+_OUTCOME_FILE = "outcome"
+_TALLY_FILE = "tally"
+
+
+def build_with_c89(trial: Trial, setup: Setup, space: Workspace) -> Outcome:
+    """The ending is "exited" if there is now a program to run."""
+    _warm_up(setup)
+    finished = run_forked(lambda: _build_and_report(trial, setup, space), space.tool_limits)
+    if finished.has_succeeded and os.path.exists(space.path(_OUTCOME_FILE)):
+        with open(space.path(_OUTCOME_FILE), "rb") as file:
+            outcome: Outcome = packing.unpack(file.read())
+    else:
+        outcome = Outcome("compiler-failed", detail=_describe_death(finished))
+    with (
+        contextlib.suppress(FileNotFoundError, EOFError),
+        open(space.path(_TALLY_FILE), "rb") as file,
+    ):
+        outcome.limited_requests, outcome.last_step = packing.unpack(file.read())
+    while os.path.exists(space.object_file(len(space.objects))):
+        space.objects.append(space.object_file(len(space.objects)))
+    return outcome
+
+
+def _describe_death(finished: Finished) -> str:
+    if finished.overrun == "timed-out":
+        how = "ran past its time limit"
+    elif finished.overrun is not None:
+        how = "printed past its limit"
+    elif finished.status < 0:
+        how = f"was ended by a signal: {signal.strsignal(-finished.status)}"
+    else:
+        how = f"stopped unfinished, with status {finished.status}"
+    return f"c89 {how}\n{last_words(finished.errors)}".rstrip()
+
+
+def _warm_up(setup: Setup) -> None:
+    """Import here, once, the built-ins that each child would. No outsider's code runs here."""
+    packing.warm_up()
+    players = setup.players + setup.passes
+    defaults = DEFAULTS_AT_O2 if setup.level >= 2 else DEFAULTS
+    for name in (*defaults.values(), *(each.name for each in players if each.is_builtin)):
+        _import_builtin(name)
+    for role in ROLES.values() if setup.check else ():
+        checker_of(role)
+
+
+@cache
+def _import_builtin(name: str) -> None:
+    for plugin in _builtins():
+        if plugin.name == name:
+            # The child will fail in the same way, and say which plugin is broken.
+            with contextlib.suppress(Exception):
+                importlib.import_module(plugin.target)
+
+
+@cache
+def _builtins() -> list[PluginInfo]:
+    return [plugin for plugin in installed_plugins() if plugin.is_builtin]
+
+
+def _build_and_report(trial: Trial, setup: Setup, space: Workspace) -> None:
+    os.environ.pop(ENVIRONMENT_VARIABLE, None)
+    os.environ["TMPDIR"] = tempfile.tempdir = space.scratch
+    document = packing.pack(_build(trial, setup, space))
+    with open(space.path(_OUTCOME_FILE), "wb") as file:
+        file.write(document)
+
+
+def _build(trial: Trial, setup: Setup, space: Workspace) -> Outcome:
+    line = command_line(trial.case)
+    inputs, options = line.inputs, with_setup(line.options(), setup)
+    outcome = Outcome("exited")
+    if trial.case.refused_at is not None:
+        inputs, options = inputs[:1], dataclasses.replace(options, product="assembly")
+        outcome = Outcome("not-linked")
+    witness = _Witness(trial, inputs, space)
+    try:
+        build_observed(inputs, space.program, options, [witness], _limiter(setup, space))
+    except Error as error:
+        outcome = _failure(error, space)
+    outcome.rules = tuple(sorted(witness.rules))
+    return outcome
+
+
+def _failure(error: Error, space: Workspace) -> Outcome:
+    errors = [message for message in error.messages if message.severity == "error"]
+    if isinstance(error, CompileError):
+        complaints = tuple(
+            Complaint(to_byte_text(each.file), each.line, each.code, to_byte_text(each.text))
+            for each in errors
+        )
+        detail = space.detail(os.fsencode("\n".join(map(str, errors))))
+        return Outcome("refused", detail=detail, complaints=complaints)
+    outcome = Outcome(
+        "not-linked" if isinstance(error, ToolError) else "compiler-failed",
+        detail=space.detail(os.fsencode(str(error))),
+    )
+    if isinstance(error, PluginError):
+        outcome.failed_step, outcome.broken_rule = error.step, error.rule
+    return outcome
+
+
+def _limiter(setup: Setup, space: Workspace) -> Limiter | None:
+    if setup.limit is None:
+        return None
+    tally = os.open(space.path(_TALLY_FILE), os.O_WRONLY | os.O_CREAT)
+
+    def record(requests: int, step: Step | None) -> None:
+        os.pwrite(tally, packing.pack((requests, step)), 0)
+
+    return Limiter(setup.limit, setup.level, record)
+
+
+class _Witness:
+    """Notes the grammar rules of a build, and keeps its objects, if the trial asks for them."""
+
+    def __init__(self, trial: Trial, inputs: list[str], space: Workspace) -> None:
+        self.rules: set[str] = set()
+        self._extras = trial.extras
+        self._inputs = inputs
+        self._space = space
+
+    def asked(self, role: Role, request: Any) -> None:
+        if "disassembly" in self._extras and isinstance(request, LinkRequest):
+            pairs = zip(self._inputs, request.inputs)
+            objects = [linked for given, linked in pairs if is_source(given)]
+            for number, linked in enumerate(objects):
+                shutil.copy(to_native(linked.name), self._space.object_file(number))
+
+    def answered(self, role: Role, request: Any, answer: Any) -> None:
+        if "rules" in self._extras and isinstance(answer, ParseAnswer):
+            pending: list[Branch | Token | None] = [answer.tree]
+            while pending:
+                node = pending.pop()
+                if isinstance(node, Branch):
+                    self.rules.add(node.rule)
+                    pending += node.children
