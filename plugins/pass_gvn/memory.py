@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.cfg import NO_LOOP, ControlFlow
-from c89.contracts.ir import NO_VALUE, Access, Function, Instruction
+from c89.contracts.ir import ANY_ALIAS, NO_VALUE, Access, Function, Instruction
 from c89.contracts.ir_ops import LOADED_TYPES
 from c89.core.kit.addresses import Addresses
 from c89.core.kit.folding import EXTENSIONS
@@ -31,6 +31,10 @@ class _Content:
         self.access = access
         self.value = value
         self.is_loaded = is_loaded
+
+    def serves(self, access: Access) -> bool:
+        """It outlasts stores with other tags, yet they may give the same bytes a new type."""
+        return self.access.alias_tag in (ANY_ALIAS, access.alias_tag)
 
     def agrees_with(self, other: _Content) -> bool:
         return (
@@ -86,7 +90,7 @@ class Memory:
         if access.is_volatile:
             self._unread = {}
             return NO_VALUE
-        if content is not None:
+        if content is not None and content.serves(access):
             held, wanted = LOADED_TYPES[content.access.type], LOADED_TYPES[access.type]
             is_narrow = access.type in EXTENSIONS
             if content.access.type == access.type and (content.is_loaded or not is_narrow):
