@@ -16,26 +16,34 @@ class Loops:
     def __init__(self, flow: ControlFlow) -> None:
         self._flow = flow
         self._tree = DominatorTree(flow)
-        # Of the blocks where a turn of each loop may end, the extremes in the tree's preorder.
+        # Of the blocks where a turn of each loop, or of a cycle inside it, may end: the extremes in
+        # the tree's preorder.
         self._first_end = [len(flow.order)] * len(flow.loops)
         self._last_end = [0] * len(flow.loops)
+        is_seen = [False] * len(flow.order)
         for block in flow.order:
-            place = self._tree.span(block)[0]
+            is_seen[block] = True
+            loop, place = flow.loop_of[block], self._tree.span(block)[0]
+            if loop == NO_LOOP:
+                continue
             for target in flow.successors[block]:
-                loop = flow.loop_of[block]
-                while loop != NO_LOOP and self._ends_turn(loop, target):
-                    self._first_end[loop] = min(self._first_end[loop], place)
-                    self._last_end[loop] = max(self._last_end[loop], place)
-                    loop = flow.loops[loop].parent
+                if is_seen[target] or not is_within(flow, flow.loop_of[target], loop):
+                    self._add_ends(loop, place, place)
+        for loop in reversed(range(len(flow.loops))):
+            if flow.loops[loop].parent != NO_LOOP:
+                self._add_ends(flow.loops[loop].parent, self._first_end[loop], self._last_end[loop])
 
     def runs_every_turn(self, block: int, loop: int) -> bool:
-        """Whether control, once in the loop, meets the block before it leaves or goes round."""
+        """Whether control, once in the loop, meets the block before it leaves or goes round.
+
+        Going round an inner cycle counts, because that may never end.
+        """
         start, end = self._tree.span(block)
         return start <= self._first_end[loop] and self._last_end[loop] < end
 
-    def _ends_turn(self, loop: int, target: int) -> bool:
-        flow = self._flow
-        return target == flow.loops[loop].header or not is_within(flow, flow.loop_of[target], loop)
+    def _add_ends(self, loop: int, first: int, last: int) -> None:
+        self._first_end[loop] = min(self._first_end[loop], first)
+        self._last_end[loop] = max(self._last_end[loop], last)
 
 
 def fill_preheaders(function: Function, flow: ControlFlow, code: list[list[Instruction]]) -> bool:
