@@ -1,36 +1,59 @@
-"""Self-checking programs, one per feature. Those not named `ext_*` are strict C89."""
+"""The programs of the suite, under each level, allocator and back end."""
+
+import importlib.util
+import os
 
 import pytest
 
-from tests.configurations import each_configuration
-from tests.support import C89, TESTS, run_ok
+from c89.core.verify.cases import find_cases
+from tests.language.choices import CHOICES
+from tests.language.features import FEATURES
+from tests.language.suite import PROGRAMS, programs_in, verified
 
-PROGRAMS = TESTS / "language" / "programs"
+TOPICS = sorted(folder for folder in PROGRAMS.iterdir() if programs_in(folder))
 
-each_program = pytest.mark.parametrize(
-    "program",
-    [
-        pytest.param(path, id=path.stem)
-        for path in sorted(PROGRAMS.glob("*.c"))
-        if len(path.suffixes) == 1
-    ],
-)
-
-
-def output_of(program, flags, folder):
-    dialect = [] if program.name.startswith("ext_") else ["-std=c89", "-pedantic-errors"]
-    includes = [f"-I{PROGRAMS / 'include'}", f"-I{PROGRAMS / 'include_next'}"]
-    others = PROGRAMS.glob(f"{program.stem}.*.c")
-    run_ok(C89, *flags, *dialect, *includes, program, *others, "-lm", "-o", folder / "program")
-    return run_ok(folder / "program", timeout=60)
+CONFIGURATIONS = [
+    pytest.param("-O0 --plugins=regalloc_linear --check", id="O0-linear"),
+    pytest.param("-O2 --plugins=regalloc_color --check", id="O2-color"),
+    pytest.param("-O0 --plugins=regalloc_color --check", id="O0-color", marks=pytest.mark.slow),
+    pytest.param("-O2 --plugins=regalloc_linear --check", id="O2-linear", marks=pytest.mark.slow),
+    pytest.param("-O1 -fPIC", id="O1-shared-code", marks=pytest.mark.slow),
+    pytest.param("-O0 --plugins=llvm --check", id="O0-llvm", marks=pytest.mark.slow),
+    pytest.param("-O2 --plugins=llvm --check", id="O2-llvm", marks=pytest.mark.slow),
+]
 
 
-@each_configuration
-@each_program
-def test_program(program, configuration, tmp_path):
-    assert output_of(program, configuration, tmp_path) == "ok\n"
+def flags_of(configuration):
+    lacks_llvm = "llvm" in configuration and importlib.util.find_spec("llvmlite") is None
+    if lacks_llvm and not os.environ.get("CI"):
+        pytest.skip("llvmlite is not installed")
+    return configuration.split()
 
 
-@each_program
-def test_program_at_o1_as_shared_code(program, tmp_path):
-    assert output_of(program, ["-O1", "-fPIC"], tmp_path) == "ok\n"
+@pytest.mark.parametrize("configuration", CONFIGURATIONS)
+def test_the_main_programs_pass_and_reach_every_grammar_rule(configuration, tmp_path):
+    report = verified(programs_in(PROGRAMS), flags_of(configuration), tmp_path)
+    assert report["coverage"]["rules"]["missed"] == []
+
+
+@pytest.mark.parametrize("configuration", CONFIGURATIONS)
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.name)
+def test_the_programs_of_a_topic_pass(topic, configuration, tmp_path):
+    verified(programs_in(topic), flags_of(configuration), tmp_path)
+
+
+def test_every_program_is_run_and_there_are_300():
+    run_above = [str(path) for folder in [PROGRAMS, *TOPICS] for path in programs_in(folder)]
+    assert [case.path for case in find_cases([PROGRAMS])] == sorted(run_above)
+    assert len(run_above) >= 300
+
+
+def test_every_program_is_labelled_and_every_feature_has_one():
+    cases = find_cases([PROGRAMS])
+    assert [case.path for case in cases if not case.roles or not case.features] == []
+    assert {feature for case in cases for feature in case.features} == set(FEATURES)
+
+
+def test_every_choice_has_its_program():
+    shown = [path.stem for path in programs_in(PROGRAMS / "choices")]
+    assert sorted(choice.case for choice in CHOICES) == sorted(shown)

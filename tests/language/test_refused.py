@@ -1,57 +1,43 @@
-"""Programs that strict C89 must refuse.
-
-In a `.cases` file, each case starts with `=== name`, and marks the line of its first error.
-"""
+"""Programs that strict C89 must refuse, each at the line that it marks."""
 
 import re
 
 import pytest
 
-from tests.support import C89, TESTS, run
+from tests.language.suite import REFUSED, verified
+from tests.support import C89, run
 
-MARK = "/* error */"
 STRICTLY = ("-std=c89", "-pedantic-errors")
+ERROR = re.compile(r"^(.+\.c):(\d+):[1-9]\d*: error: \S", re.MULTILINE)
 
 
-def read_cases(path):
-    pieces = re.split(r"^=== (\S+)\n", path.read_text("latin-1"), flags=re.MULTILINE)
-    return dict(zip(pieces[1::2], pieces[2::2]))
+def test_150_cases_are_refused_at_their_lines_and_break_every_constraint(tmp_path):
+    report = verified(sorted(REFUSED.rglob("*.c")), ["--check"], tmp_path)
+    for case in report["cases"]:
+        assert int(ERROR.match(case["outcome"]["detail"])[2]) == case["refused_at"], case["path"]
+    assert len(report["cases"]) >= 150
+    assert report["coverage"]["constraints"]["missed"] == []
 
 
-def marked_line(source):
-    (number,) = [number for number, line in enumerate(source.split("\n"), 1) if line.endswith(MARK)]
-    return number
-
-
-@pytest.mark.parametrize(
-    "path", sorted(TESTS.glob("language/refused/*.cases")), ids=lambda path: path.stem
-)
-def test_each_case_is_refused_at_its_line(path, tmp_path):
-    cases = {f"{name}.c": source for name, source in read_cases(path).items()}
-    for name, source in cases.items():
-        (tmp_path / name).write_text(source, "latin-1")
-
-    process = run(C89, *STRICTLY, "--check", "-c", *cases, cwd=tmp_path, errors="replace")
-
-    first_errors = {}
-    for name, line in re.findall(r"^(\S+):(\d+):[1-9]\d*: error: \S", process.stderr, re.MULTILINE):
-        first_errors.setdefault(name, int(line))
-    assert first_errors == {name: marked_line(source) for name, source in cases.items()}
+@pytest.mark.parametrize("folder", sorted(REFUSED.iterdir()), ids=lambda folder: folder.name)
+def test_a_refusal_names_its_place_and_leaves_no_object(folder, tmp_path):
+    cases = sorted(folder.glob("*.c"))
+    process = run(C89, *STRICTLY, "-c", *cases, cwd=tmp_path, errors="replace")
+    assert {path for path, _ in ERROR.findall(process.stderr)} == set(map(str, cases))
     assert process.returncode == 1
-    assert sorted(made.name for made in tmp_path.iterdir()) == sorted(cases)
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(
-    ("source", "line"),
+    "name",
     [
-        pytest.param("int a;\n/* never closed\nint b;\n", 2, id="unterminated-comment"),
-        pytest.param("\n", 1, id="empty-translation-unit"),
-        pytest.param("int a;\n#\fdefine A 1\n", 2, id="form-feed-in-directive"),
+        "6.1_lexical/unterminated_comment.c",
+        "6.7_definitions/empty_translation_unit.c",
+        "6.8_directives/form_feed_in_directive.c",
     ],
 )
-def test_what_no_marked_line_can_show(source, line, tmp_path):
-    (tmp_path / "bad.c").write_text(source)
-    process = run(C89, *STRICTLY, "bad.c", cwd=tmp_path)
+def test_a_refusal_leaves_no_program(name, tmp_path):
+    process = run(C89, *STRICTLY, REFUSED / name, cwd=tmp_path)
+    assert ERROR.match(process.stderr)
     assert process.returncode == 1
-    assert re.match(rf"bad\.c:{line}:\d+: error: ", process.stderr)
-    assert not (tmp_path / "a.out").exists()
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,3 @@
+/* verify: role=parse flags="-std=c89 -pedantic-errors" */
+void f(void) {
+    if (1) { f(); } /* verify: refuse */

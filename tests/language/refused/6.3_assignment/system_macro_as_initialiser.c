@@ -1,0 +1,3 @@
+/* verify: role=typecheck flags="-std=c89 -pedantic-errors" */
+#include <stddef.h>
+int a = NULL; /* verify: refuse */

@@ -1,0 +1,3 @@
+/* verify: role=typecheck flags="-std=c89 -pedantic-errors" */
+int a;
+void f(void) { (a, a) = 2; } /* verify: refuse */

@@ -1,0 +1,3 @@
+/* verify: role=typecheck flags="-std=c89 -pedantic-errors" */
+struct s *p;
+void f(void) { p->m; } /* verify: refuse */

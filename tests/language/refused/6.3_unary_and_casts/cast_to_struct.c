@@ -1,0 +1,3 @@
+/* verify: role=typecheck flags="-std=c89 -pedantic-errors" */
+struct s { int m; } s;
+void f(void) { (struct s)s; } /* verify: refuse */

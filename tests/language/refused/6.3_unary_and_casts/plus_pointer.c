@@ -1,0 +1,3 @@
+/* verify: role=typecheck flags="-std=c89 -pedantic-errors" */
+int *p;
+void f(void) { +p; } /* verify: refuse */

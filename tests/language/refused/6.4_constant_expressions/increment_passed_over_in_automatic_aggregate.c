@@ -1,0 +1,2 @@
+/* verify: role=symbols flags="-std=c89 -pedantic-errors" */
+void f(int a) { int b[1] = {0 && a++}; } /* verify: refuse */

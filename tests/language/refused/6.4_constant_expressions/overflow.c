@@ -1,0 +1,2 @@
+/* verify: role=symbols flags="-std=c89 -pedantic-errors" */
+enum { A = 2147483647 + 1 }; /* verify: refuse */

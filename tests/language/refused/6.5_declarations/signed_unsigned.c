@@ -1,0 +1,2 @@
+/* verify: role=declarator flags="-std=c89 -pedantic-errors" */
+signed unsigned a; /* verify: refuse */

@@ -1,0 +1,3 @@
+/* verify: role=symbols flags="-std=c89 -pedantic-errors" */
+typedef int t;
+typedef int t; /* verify: refuse */

@@ -1,0 +1,2 @@
+/* verify: role=declarator flags="-std=c89 -pedantic-errors" */
+extern struct s a[2]; /* verify: refuse */

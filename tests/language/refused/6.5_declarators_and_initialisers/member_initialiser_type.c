@@ -1,0 +1,2 @@
+/* verify: role=typecheck flags="-std=c89 -pedantic-errors" */
+struct s { int *m; } s = {1.0}; /* verify: refuse */

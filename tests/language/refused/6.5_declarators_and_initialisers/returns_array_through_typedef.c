@@ -1,0 +1,3 @@
+/* verify: role=declarator flags="-std=c89 -pedantic-errors" */
+typedef int t[2];
+t g(void); /* verify: refuse */

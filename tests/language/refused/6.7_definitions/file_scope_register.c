@@ -1,0 +1,2 @@
+/* verify: role=symbols flags="-std=c89 -pedantic-errors" */
+register int a; /* verify: refuse */

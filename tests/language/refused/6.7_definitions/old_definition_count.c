@@ -1,0 +1,3 @@
+/* verify: role=symbols flags="-std=c89 -pedantic-errors" */
+void f(int, int);
+void f(a) { } /* verify: refuse */

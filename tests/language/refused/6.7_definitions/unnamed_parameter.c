@@ -1,0 +1,2 @@
+/* verify: role=symbols flags="-std=c89 -pedantic-errors" */
+void f(int) { } /* verify: refuse */

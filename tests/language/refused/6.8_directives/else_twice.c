@@ -1,0 +1,6 @@
+/* verify: role=preprocess flags="-std=c89 -pedantic-errors" */
+int a;
+#if 1
+#else
+#else /* verify: refuse */
+#endif

@@ -1,0 +1,3 @@
+/* verify: role=preprocess flags="-std=c89 -pedantic-errors" */
+int a;
+#endif /* verify: refuse */

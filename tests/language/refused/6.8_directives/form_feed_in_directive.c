@@ -1,0 +1,3 @@
+/* verify: role=gate flags="-std=c89 -pedantic-errors" */
+int a;
+#define A 1 /* verify: refuse */

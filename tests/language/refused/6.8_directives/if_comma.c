@@ -1,0 +1,4 @@
+/* verify: role=preprocess flags="-std=c89 -pedantic-errors" */
+int a;
+#if 1, 2 /* verify: refuse */
+#endif

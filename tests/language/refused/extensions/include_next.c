@@ -1,0 +1,3 @@
+/* verify: role=gate flags="-std=c89 -pedantic-errors" */
+int a;
+#include_next <stddef.h> /* verify: refuse */

@@ -1,0 +1,3 @@
+/* verify: role=parse flags="-std=c89 -pedantic-errors" */
+int a;
+} /* verify: refuse */

@@ -1,0 +1,3 @@
+/* verify: role=normalize flags="-std=c89 -pedantic-errors" */
+void f(void) { ; }
+; /* verify: refuse */
