@@ -8,6 +8,7 @@ from collections import Counter
 from xml.etree import ElementTree
 
 from c89.contracts.base import ByteText
+from c89.contracts.constraints import CONSTRAINTS, constraints_broken
 from c89.contracts.text.verify import describe
 from c89.contracts.trials import Case, Outcome, Player
 from c89.contracts.verify import Blame, CaseResult, VerifyAnswer, VerifyRequest
@@ -82,6 +83,7 @@ def _case(case: Case, result: CaseResult) -> dict[str, object]:
         "roles": case.roles,
         "features": [_text(feature) for feature in case.features],
         "refused_at": case.refused_at,
+        "constraints": _constraints(result.outcome),
         "verdict": result.verdict,
         "reason": _text(result.reason),
         "blame": None if result.blame is None else _blame(result.blame),
@@ -91,6 +93,16 @@ def _case(case: Case, result: CaseResult) -> dict[str, object]:
         "reference": None if result.reference is None else _outcome(result.reference),
         "cross": None if result.cross is None else _outcome(result.cross),
     }
+
+
+def _constraints(outcome: Outcome) -> list[str]:
+    """Those that the case's errors show it to break."""
+    broken = {
+        constraint
+        for complaint in outcome.complaints
+        for constraint in constraints_broken(complaint.code, complaint.message)
+    }
+    return [constraint for constraint in CONSTRAINTS if constraint in broken]
 
 
 def _blame(blame: Blame) -> dict[str, object]:

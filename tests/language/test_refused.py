@@ -12,7 +12,7 @@ ERROR = re.compile(r"^(.+\.c):(\d+):[1-9]\d*: error: \S", re.MULTILINE)
 
 
 def test_150_cases_are_refused_at_their_lines_and_break_every_constraint(tmp_path):
-    report = verified(sorted(REFUSED.rglob("*.c")), ["--check"], tmp_path)
+    report = verified(sorted(REFUSED.rglob("*.c")), [], tmp_path)
     for case in report["cases"]:
         assert int(ERROR.match(case["outcome"]["detail"])[2]) == case["refused_at"], case["path"]
     assert len(report["cases"]) >= 150
@@ -22,7 +22,7 @@ def test_150_cases_are_refused_at_their_lines_and_break_every_constraint(tmp_pat
 @pytest.mark.parametrize("folder", sorted(REFUSED.iterdir()), ids=lambda folder: folder.name)
 def test_a_refusal_names_its_place_and_leaves_no_object(folder, tmp_path):
     cases = sorted(folder.glob("*.c"))
-    process = run(C89, *STRICTLY, "-c", *cases, cwd=tmp_path, errors="replace")
+    process = run(C89, *STRICTLY, "--check", "-c", *cases, cwd=tmp_path, errors="replace")
     assert {path for path, _ in ERROR.findall(process.stderr)} == set(map(str, cases))
     assert process.returncode == 1
     assert list(tmp_path.iterdir()) == []
