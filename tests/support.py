@@ -1,6 +1,6 @@
 """What the tests share: the real command, a host to ask directly, and planted faults."""
 
-import importlib
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -36,8 +36,17 @@ def run_ok(*command, **options):
 
 def require(tool):
     """Skip without an optional program or file; in CI, fail."""
-    if shutil.which(tool) or Path(tool).exists():
-        return
+    if not shutil.which(tool) and not Path(tool).exists():
+        _do_without(tool)
+
+
+def require_module(name):
+    """The same for an optional Python package."""
+    if importlib.util.find_spec(name) is None:
+        _do_without(name)
+
+
+def _do_without(tool):
     if os.environ.get("CI"):
         pytest.fail(f"{tool} is missing")
     pytest.skip(f"{tool} is not installed")
