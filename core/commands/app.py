@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from c89.core.commands.fuzz import fuzz
 from c89.core.commands.plugins import plugins_app
 from c89.core.commands.verify import verify
 from c89.core.driver.flags import FLAGS, usage_of
@@ -32,6 +33,12 @@ app.command(
     epilog=_FLAG_HELP,
     context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
 )(verify)
+app.command(
+    "fuzz",
+    options_metavar="[OPTIONS] [FLAGS]",
+    epilog=_FLAG_HELP,
+    context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+)(fuzz)
 
 
 @app.command("schema")

@@ -16,7 +16,7 @@ from c89.core.errors import CompileError, Error, InternalError, ToolError, Usage
 from c89.core.host.stats import render_stats
 from c89.core.version import version_line
 
-_TYPER_COMMANDS = ("plugins", "schema", "verify")
+_TYPER_COMMANDS = ("plugins", "schema", "verify", "fuzz")
 _SIGNAL_STATUS_BASE = 128
 
 

@@ -13,6 +13,7 @@ from c89.core.host.byte_text import to_native
 PROGRAM_SETTINGS = frozenset(
     """
     standard pedantic_errors warnings shared_code macros include_directories library_directories
+    signed_overflow_wraps strict_aliasing
     """.split()
 )
 """The fields of Options that a case may set. The rest say how c89 is run."""
@@ -25,6 +26,8 @@ def program_flags(line: CommandLine, folder: str = "") -> list[str]:
     options = line.options()
     words = [_STANDARD_FLAGS[options.standard]] if "standard" in line.settings else []
     words += ["-pedantic-errors"] if options.pedantic_errors else []
+    words += ["-fwrapv"] if options.signed_overflow_wraps else []
+    words += [] if options.strict_aliasing else ["-fno-strict-aliasing"]
     words += ["-fPIC"] if options.shared_code else []
     words += [f"-I{os.path.join(folder, path)}" for path in options.include_directories]
     words += [f"-L{os.path.join(folder, path)}" for path in options.library_directories]

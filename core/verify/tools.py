@@ -15,7 +15,7 @@ LLVM = "llvm"
 
 
 def find_qemu() -> str:
-    return _find("qemu-x86_64", "--runner qemu needs it: install qemu-user")
+    return find_program("qemu-x86_64", "--runner qemu needs it: install qemu-user")
 
 
 def has_llvmlite() -> bool:
@@ -33,23 +33,23 @@ def require_tools(request: VerifyRequest, settings: Settings) -> None:
     if not programs:
         return
     for name in ("as", "ld"):
-        _find(name, "install binutils")
+        find_program(name, "install binutils")
     if settings.runner == "qemu":
         find_qemu()
     if settings.static:
-        _find("cppcheck", "--static needs it: install cppcheck")
+        find_program("cppcheck", "--static needs it: install cppcheck")
     if settings.similarity:
-        _find("objdump", "--similarity needs it: install binutils")
+        find_program("objdump", "--similarity needs it: install binutils")
     unsettled = [
         case for case in programs if case.expected_output is None or case.expected_status is None
     ]
     if unsettled or settings.similarity:
         need = "a case has no expected output" if unsettled else "--similarity needs it"
         advice = f"it is the reference compiler, and {need}; --reference names another"
-        _find(reference_command(settings)[0], advice)
+        find_program(reference_command(settings)[0], advice)
 
 
-def _find(name: str, advice: str) -> str:
+def find_program(name: str, advice: str) -> str:
     path = shutil.which(name)
     if path is None:
         raise ToolError(f"'{name}' is not on PATH: {advice}")
