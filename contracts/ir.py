@@ -56,8 +56,9 @@ class Constant:
 class Access:
     """How an instruction touches `size` bytes of memory. It is immutable, and may be shared.
 
-    Volatile accesses are never added, removed, merged or reordered with each other. Two accesses
-    with different alias tags, neither of them ANY_ALIAS, do not overlap.
+    Volatile accesses are never added, removed, merged or reordered with each other. A load never
+    reads what a store with another alias tag wrote, unless one of the two is ANY_ALIAS. Two such
+    stores may overlap, as when allocated memory changes its type.
     """
 
     def __init__(

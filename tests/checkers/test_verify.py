@@ -16,7 +16,7 @@ SCRIPT = {
         3,
         Outcome(
             "refused",
-            complaints=(Complaint("invalid.c", 3, "duplicate-label", "duplicate label 'a'"),),
+            complaints=(Complaint("invalid.c", 3, "undefined-label", "label 'a' is not defined"),),
         ),
         None,
     ),

@@ -21,7 +21,8 @@ int last(int n) { return n ^ 1; }
 int (*volatile call)(int, int) = victim;
 int main(void)
 {
-    printf("%d %d %d %d %d\\n", limit, (int)sizeof(struct pair), first(seven), call(seven, 2), last(seven));
+    printf("%d %d ", limit, (int)sizeof(struct pair));
+    printf("%d %d %d\\n", first(seven), call(seven, 2), last(seven));
     return 0;
 }
 """
@@ -49,8 +50,9 @@ FAULTS = {
             answer.layout.size = answer.size = 12
     """,
     "typecheck": """
-        if getattr(answer.expression, "operator", None) == "-":
-            answer.expression.left, answer.expression.right = answer.expression.right, answer.expression.left
+        node = answer.expression
+        if getattr(node, "operator", None) == "-":
+            node.left, node.right = node.right, node.left
     """,
     "irgen": SUBTRACTION_ADDS.format(functions="answer.module.functions"),
     "function_pass": SUBTRACTION_ADDS.format(functions="[answer.function]"),
@@ -86,7 +88,8 @@ def project(tmp_path):
 
 def faulty_hook(role, source_of_answer):
     fault = textwrap.indent(textwrap.dedent(FAULTS[role]), "    ")
-    return f"@hookimpl\ndef c89_{role}(request, host):\n    answer = {source_of_answer}\n{fault}\n    return answer\n"
+    heading = f"@hookimpl\ndef c89_{role}(request, host):\n"
+    return f"{heading}    answer = {source_of_answer}\n{fault}\n    return answer\n"
 
 
 def plant_inside(project, module, role):
