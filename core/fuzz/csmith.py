@@ -5,6 +5,7 @@ from __future__ import annotations
 import glob
 import os
 import shlex
+import tempfile
 from dataclasses import dataclass
 
 from c89.core.errors import ToolError, UsageError
@@ -51,7 +52,8 @@ def find_csmith(more_options: str) -> Csmith:
             raise UsageError(f"--csmith-options cannot have {option}, which c89 fuzz decides")
     path = find_program("csmith", "install csmith and libcsmith-dev")
     headers = _headers_of(path)
-    greeting = run_command([path, "--version"], _LIMITS, os.environ).output
+    with tempfile.TemporaryDirectory(prefix="c89-fuzz-") as scratch:
+        greeting = run_command([path, "--version"], _LIMITS, os.environ, scratch).output
     version = os.fsdecode(greeting).partition("\n")[0].removeprefix("csmith ")
     return Csmith(path, version, headers, (*_STANDING_OPTIONS, *options))
 
