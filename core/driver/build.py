@@ -69,6 +69,16 @@ def build_observed(
         raise ToolError(f"cannot write temporary files: {error.strerror}") from error
 
 
+def selection_of(options: Options) -> Selection:
+    return Selection(
+        options.plugins,
+        level=options.level,
+        inherited=[os.environ.get(ENVIRONMENT_VARIABLE, "")],
+        passes=options.passes,
+        options=options.plugin_options,
+    )
+
+
 class _Build:
     def __init__(
         self,
@@ -130,13 +140,7 @@ class _Build:
         if options.save_requests is not None:
             only_role = None if options.emit == FINAL_IR else options.emit
             observers.append(RequestSaver(os.fspath(options.save_requests), only_role))
-        selection = Selection(
-            options.plugins,
-            level=options.level,
-            inherited=[os.environ.get(ENVIRONMENT_VARIABLE, "")],
-            passes=options.passes,
-            options=options.plugin_options,
-        )
+        selection = selection_of(options)
         if selection.is_idle(self._emit):
             raise UsageError(f"--emit={self._emit}: with these plugins, nothing plays that role")
         return Session(

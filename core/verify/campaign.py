@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 
 from c89.contracts.base import Dialect, Target
 from c89.contracts.trials import Case
 from c89.contracts.verify import VerifyAnswer, VerifyRequest
+from c89.core.driver.build import selection_of
 from c89.core.driver.options import Options
 from c89.core.driver.streams import complain
 from c89.core.errors import CompileError, Error
-from c89.core.host.selection import ENVIRONMENT_VARIABLE, Selection
 from c89.core.host.session import Session
 from c89.core.verify.ledger import Ledger
 from c89.core.verify.pool import Progress, TrialPool
@@ -31,13 +30,7 @@ def verify_cases(
 
     The role's notes, such as that of a fallback, go to standard error.
     """
-    selection = Selection(
-        options.plugins,
-        level=options.level,
-        inherited=[os.environ.get(ENVIRONMENT_VARIABLE, "")],
-        passes=options.passes,
-        options=options.plugin_options,
-    )
+    selection = selection_of(options)
     request = VerifyRequest(
         Target(shared_code=options.shared_code),
         Dialect(options.standard, options.pedantic_errors),

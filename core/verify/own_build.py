@@ -4,31 +4,28 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import importlib
 import os
 import shutil
 import signal
 import tempfile
-from functools import cache
 from typing import Any
 
 from c89.contracts.lex import Token
 from c89.contracts.link import LinkRequest
 from c89.contracts.parse import Branch, ParseAnswer
-from c89.contracts.roles import ROLES, Role
+from c89.contracts.roles import Role
 from c89.contracts.trials import Complaint, Outcome, Setup, Step, Trial
 from c89.core.driver.build import build_observed
 from c89.core.driver.validation import is_source
 from c89.core.errors import CompileError, Error, PluginError, ToolError
 from c89.core.host.byte_text import to_byte_text, to_native
-from c89.core.host.checking import checker_of
-from c89.core.host.discovery import PluginInfo, installed_plugins
 from c89.core.host.limiting import Limiter
-from c89.core.host.selection import DEFAULTS, DEFAULTS_AT_O2, ENVIRONMENT_VARIABLE
+from c89.core.host.selection import ENVIRONMENT_VARIABLE
 from c89.core.verify import packing
 from c89.core.verify.case_flags import command_line
 from c89.core.verify.processes import Finished, run_forked
 from c89.core.verify.setups import with_setup
+from c89.core.verify.warming import warm_up
 from c89.core.verify.workspace import Workspace, last_words
 
 _OUTCOME_FILE = "outcome"
@@ -37,7 +34,7 @@ _TALLY_FILE = "tally"
 
 def build_with_c89(trial: Trial, setup: Setup, space: Workspace) -> Outcome:
     """The ending is "exited" if there is now a program to run."""
-    _warm_up(setup)
+    warm_up(setup)
     finished = run_forked(lambda: _build_and_report(trial, setup, space), space.tool_limits)
     if finished.has_succeeded and os.path.exists(space.path(_OUTCOME_FILE)):
         with open(space.path(_OUTCOME_FILE), "rb") as file:
@@ -64,31 +61,6 @@ def _describe_death(finished: Finished) -> str:
     else:
         how = f"stopped unfinished, with status {finished.status}"
     return f"c89 {how}\n{last_words(finished.errors)}".rstrip()
-
-
-def _warm_up(setup: Setup) -> None:
-    """Import here, once, the built-ins that each child would. No outsider's code runs here."""
-    packing.warm_up()
-    players = setup.players + setup.passes
-    defaults = DEFAULTS_AT_O2 if setup.level >= 2 else DEFAULTS
-    for name in (*defaults.values(), *(each.name for each in players if each.is_builtin)):
-        _import_builtin(name)
-    for role in ROLES.values() if setup.check else ():
-        checker_of(role)
-
-
-@cache
-def _import_builtin(name: str) -> None:
-    for plugin in _builtins():
-        if plugin.name == name:
-            # The child will fail in the same way, and say which plugin is broken.
-            with contextlib.suppress(Exception):
-                importlib.import_module(plugin.target)
-
-
-@cache
-def _builtins() -> list[PluginInfo]:
-    return [plugin for plugin in installed_plugins() if plugin.is_builtin]
 
 
 def _build_and_report(trial: Trial, setup: Setup, space: Workspace) -> None:

@@ -29,8 +29,3 @@ def pack(value: object) -> bytes:
 
 def unpack(packed: bytes) -> Any:
     return pickle.loads(packed)
-
-
-def warm_up() -> None:
-    """Read the contract's source now, so that no forked child has to."""
-    model.fields_of(trials.Outcome)

@@ -29,7 +29,10 @@ def require_tools(request: VerifyRequest, settings: Settings) -> None:
     programs = [case for case in request.cases if case.refused_at is None]
     if (uses_llvm or (settings.cross_check and not has_backend)) and not has_llvmlite():
         asker = "the llvm back end" if uses_llvm else "--cross-check"
-        raise ToolError(f"{asker} needs llvmlite: pip install 'c89[llvm]'")
+        raise ToolError(
+            f"{asker} needs llvmlite; install the extra, with \"pip install '.[llvm]'\" "
+            "in c89's checkout"
+        )
     if not programs:
         return
     for name in ("as", "ld"):

@@ -3,7 +3,10 @@ import textwrap
 
 import pytest
 
+from c89.core.host.selection import DEFAULTS
 from tests.support import C89, run
+
+COMPILING_ROLES = [role for role in DEFAULTS if role != "verify"]
 
 PLUGIN_HEADER = "from c89.contracts.hooks import hookimpl\n"
 

@@ -9,7 +9,7 @@ from c89.contracts import wire
 from c89.contracts.roles import ROLES
 from c89.contracts.text.ir_parser import parse_module
 from c89.core.host.pass_table import PASSES_AT_LEVEL
-from c89.core.host.selection import DEFAULTS
+from tests.host.conftest import COMPILING_ROLES
 from tests.support import new_host
 
 SOURCE = """\
@@ -43,13 +43,13 @@ def project(project):
     return project
 
 
-@pytest.mark.parametrize("role", DEFAULTS)
+@pytest.mark.parametrize("role", COMPILING_ROLES)
 def test_text_form(role, project):
     assert TEXT_FORM_SHOWS[role] in project.c89(f"--emit={role}", "a.c").stdout
     assert project.files() == ["a.c"]
 
 
-@pytest.mark.parametrize("role", DEFAULTS)
+@pytest.mark.parametrize("role", COMPILING_ROLES)
 def test_answers_and_saved_requests_match_the_schema(role, project):
     schema = json.loads(project.c89("schema", role).stdout)
     answers = project.c89(
@@ -76,9 +76,13 @@ def test_a_saved_request_gives_the_same_answer_again(project):
 def test_saving_requests_keeps_every_role_and_earlier_runs(project):
     project.c89("--save-requests", "asked", "a.c")
     first_run = {path.name for path in (project.folder / "asked").iterdir()}
-    assert {name.split("-")[0] for name in first_run} == set(DEFAULTS)
+    assert {name.split("-")[0] for name in first_run} == set(COMPILING_ROLES)
     project.c89("--save-requests", "asked", "a.c")
     assert len(list((project.folder / "asked").iterdir())) == 2 * len(first_run)
+
+
+def test_a_compile_has_no_verify_role_to_emit(project):
+    assert "use c89 verify" in project.c89("--emit=verify", "a.c", status=2).stderr
 
 
 def test_emit_stops_after_its_role(project):
@@ -94,7 +98,7 @@ def test_ir_after_the_passes_parses_back(project):
 
 def test_stats_has_each_role_and_pass(project):
     calls = project.calls("-O2", "a.c")
-    assert {role for role, _ in calls} >= set(DEFAULTS)
+    assert {role for role, _ in calls} >= set(COMPILING_ROLES)
     assert {name for role, name in calls if role == "pass"} == set(PASSES_AT_LEVEL[2])
     assert ("host", "checkers") not in calls
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from c89.core.host.selection import DEFAULTS
+from tests.host.conftest import COMPILING_ROLES
 from tests.support import C89, TESTS, run_ok
 
 TOUR = TESTS / "host" / "tour.c"
@@ -19,12 +19,14 @@ def plain_executable(tmp_path_factory):
     return path.read_bytes()
 
 
-def test_there_are_fifteen_roles():
-    assert len(DEFAULTS) == 15
+def test_a_compile_has_fifteen_roles():
+    assert len(COMPILING_ROLES) == 15
 
 
 @pytest.mark.parametrize(
-    "roles", [[role] for role in DEFAULTS] + [list(DEFAULTS)], ids=[*DEFAULTS, "all"]
+    "roles",
+    [[role] for role in COMPILING_ROLES] + [list(COMPILING_ROLES)],
+    ids=[*COMPILING_ROLES, "all"],
 )
 def test_json_wrapper_gives_the_same_executable(roles, project, plain_executable):
     calls = project.calls("-O2", TOUR, *(f"--plugins={role}={WRAPPER}" for role in roles))

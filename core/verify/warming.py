@@ -1,0 +1,54 @@
+"""Does once, before forking, what each compile would do on starting. No outsider's code runs."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import pkgutil
+import sys
+from functools import cache
+
+from c89.contracts import model
+from c89.contracts.roles import ROLES
+from c89.contracts.trials import Outcome, Setup
+from c89.core.host.checking import checker_of
+from c89.core.host.selection import BACKEND, DEFAULTS, DEFAULTS_AT_O2, Selection
+
+
+def warm_up(setup: Setup) -> None:
+    model.fields_of(Outcome)
+    players = setup.players + setup.passes
+    defaults = DEFAULTS_AT_O2 if setup.level >= 2 else DEFAULTS
+    for name in (*defaults.values(), *(each.name for each in players if each.is_builtin)):
+        _import_builtin(name)
+    if setup.check or setup.fallback or not all(each.is_builtin for each in players):
+        _prepare_checking()
+
+
+@cache
+def _import_builtin(name: str) -> None:
+    # The compile will fail in the same way, and say which plugin is broken.
+    with contextlib.suppress(Exception):
+        plugin = _installation().builtin(name)
+        package = importlib.import_module(plugin.target)
+        # A backend puts off importing its library, which may be missing, until it is asked.
+        for module in pkgutil.iter_modules(package.__path__) if BACKEND in plugin.roles else ():
+            importlib.import_module(f"{plugin.target}.{module.name}")
+
+
+@cache
+def _installation() -> Selection:
+    return Selection()
+
+
+@cache
+def _prepare_checking() -> None:
+    """Import the checkers, and read the contracts' fields, which snapshots and type checks use."""
+    importlib.import_module("c89.contracts.snapshot")
+    for role in ROLES.values():
+        checker_of(role)
+    for name, module in list(sys.modules.items()):
+        if name.rpartition(".")[0] == "c89.contracts":
+            for item in list(vars(module).values()):
+                if isinstance(item, type) and model.is_contract(item):
+                    model.fields_of(item)
