@@ -30,7 +30,7 @@ _SECONDS_TO_STOP = 5
 _WARNINGS = """
     uninitialized maybe-uninitialized return-type return-local-addr sequence-point strict-aliasing
     implicit-int implicit-function-declaration strict-prototypes old-style-definition main
-    builtin-declaration-mismatch format format-extra-args int-conversion incompatible-pointer-types
+    builtin-declaration-mismatch format int-conversion incompatible-pointer-types
     int-to-pointer-cast pointer-to-int-cast array-bounds div-by-zero shift-count-overflow
     shift-count-negative
 """.split()
