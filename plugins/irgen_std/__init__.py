@@ -8,4 +8,4 @@ from c89.plugins.irgen_std.module import lower_unit
 
 @hookimpl
 def c89_irgen(request: IrgenRequest, host: Host) -> IrgenAnswer:
-    return IrgenAnswer(lower_unit(request))
+    return IrgenAnswer(lower_unit(request, host))

@@ -6,16 +6,23 @@ system header made it.
 
 from __future__ import annotations
 
+from typing import Final
+
+from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.host import Host
 from c89.contracts.ir import Data, DataAddress, Function, Module
 from c89.contracts.irgen import IrgenRequest
-from c89.contracts.symbol_table import SymbolId
+from c89.contracts.symbol_table import Symbol, SymbolId
 from c89.contracts.unit import Function as Definition
 from c89.plugins.irgen_std.context import Context
 from c89.plugins.irgen_std.statements import lower_function
 from c89.plugins.irgen_std.static_data import lower_object
 
+# The small code model reaches no further (System V ABI 3.5.1).
+_DATA_LIMIT: Final = 1 << 31
 
-def lower_unit(request: IrgenRequest) -> Module:
+
+def lower_unit(request: IrgenRequest, host: Host) -> Module:
     unit = request.unit
     context = Context(request)
     function_sources = {context.body_of(source.symbol): source for source in unit.functions}
@@ -37,6 +44,7 @@ def lower_unit(request: IrgenRequest) -> Module:
             pending += [constant.symbol for constant in constants if constant.kind == "global"]
         elif name in object_sources:
             objects[name] = lower_object(object_sources[name], context)
+            _refuse_if_too_large(objects[name], unit.symbols[object_sources[name].symbol], host)
             pending += _addressed_symbols(objects[name])
         elif name in context.anonymous_data:
             pending += _addressed_symbols(context.anonymous_data[name])
@@ -57,6 +65,13 @@ def _must_exist(defined: SymbolId, request: IrgenRequest) -> bool:
     if symbol.linkage == "external":
         return True
     return request.level == 0 and not request.source_map.place(symbol.position).is_system
+
+
+def _refuse_if_too_large(data: Data, symbol: Symbol, host: Host) -> None:
+    """Writable zeros take no room in the object file, so they are left to the linker."""
+    if data.size >= _DATA_LIMIT and (data.pieces or data.is_read_only):
+        message = f"size of variable '{symbol.name}' is too large"
+        host.report(Diagnostic("error", "object-too-large", message, symbol.position))
 
 
 def _addressed_symbols(data: Data) -> list[str]:

@@ -137,7 +137,9 @@ class TypeLowering:
                 touched = range(bits.offset // 8, (bits.offset + bits.width + 7) // 8)
                 scalars += [Scalar(field.offset + byte, "u8") for byte in touched]
         # Without repeats, or nested unions would multiply them.
-        aggregate.scalars = list({(scalar.offset, scalar.type): scalar for scalar in scalars}.values())
+        aggregate.scalars = list(
+            {(scalar.offset, scalar.type): scalar for scalar in scalars}.values()
+        )
 
     def _add_scalars(self, type: Type, offset: int, outer: Aggregate) -> None:
         if isinstance(type, ArrayType):
