@@ -126,7 +126,7 @@ def _result_type(result: Shape | None) -> str:
 
 def _split(aggregate: Aggregate) -> list[Piece] | None:
     """The eightbytes that are more than padding, or None for the class MEMORY."""
-    if aggregate.size > 16:
+    if aggregate.size > 16 or aggregate.in_memory:
         return None
     classes = [0, 0]
     for scalar in aggregate.scalars:
