@@ -84,6 +84,7 @@ FEATURES = {
     "va-copy": extension("C99 7.15.1.2", "`va_copy`"),
     "anonymous-members": extension("C11 6.7.2.1", "Anonymous structs and unions"),
     "bare-labels": extension("C23 6.8.2", "A label before a declaration or `}`"),
+    "bare-declarations": extension("GNU C", "Declarations without specifiers, and extra `;`"),
     "folded-initialisers": extension("GNU C", "Further constants in static initialisers"),
     "include-next": extension("GNU C", "`#include_next`"),
     "undeclared-library": extension("GNU C", "Library types for undeclared functions"),
