@@ -135,8 +135,8 @@ class Bits:
 class Field:
     """A member at `offset` bytes. For a bit-field, that is where an aligned unit of `type` starts.
 
-    The name is "" for an unnamed bit-field, and for an anonymous struct or union. Bit-fields of
-    zero width are left out.
+    The name is "" for an unnamed bit-field, and for an anonymous struct or union. A struct's
+    bit-fields of zero width are left out; a union's bear on how it is passed.
     """
 
     def __init__(self, name: str, type: Type, offset: int, bits: Bits | None = None) -> None:

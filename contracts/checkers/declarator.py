@@ -53,7 +53,7 @@ RULES: Final = {
     "an array or a function.",
     "measures": "The size and alignment given are those of the type or the layout.",
     "valid-members": "Members are complete, bit-fields fit their integer types, and names differ.",
-    "fields": "The fields are the members, in order, less the bit-fields of zero width.",
+    "fields": "The fields are the members, in order, less a struct's bit-fields of zero width.",
     "field-place": "Each field is aligned, and a bit-field lies within one unit of its type.",
     "field-order": "A struct's fields follow each other without overlap.",
     "padding": "No field could lie earlier.",
@@ -210,7 +210,7 @@ def _add_names(name: str, type: Type, names: set[str], records: RecordView) -> N
 
 
 def _check_layout(subject: MemberList, layout: Layout, records: RecordView) -> None:
-    kept = [member for member in subject.members if member.width != 0]
+    kept = [member for member in subject.members if member.width != 0 or subject.is_union]
     if len(layout.fields) != len(kept):
         raise Breach("fields", f"there are {len(layout.fields)} fields for {len(kept)} members")
     alignment = 1
@@ -218,11 +218,11 @@ def _check_layout(subject: MemberList, layout: Layout, records: RecordView) -> N
     index = 0
     for member in subject.members:
         unit = alignment_of(member.type, records)
-        if member.width != 0:
+        if member.width != 0 or subject.is_union:
             free = 0 if subject.is_union else end
             end = max(end, _check_field(member, layout.fields[index], free, records))
             index += 1
-        elif not subject.is_union:
+        else:
             end += -end % (unit * 8)
         if member.name or member.width is None:
             alignment = max(alignment, unit)

@@ -38,7 +38,7 @@ def _place_members(subject: MemberList, records: RecordView) -> Layout:
             start = _round_up(start, unit_bits)
             width = (size_of(member.type, records) or 0) * 8
             fields.append(Field(member.name, member.type, start // 8))
-        elif width == 0:
+        elif width == 0 and not subject.is_union:
             start = _round_up(start, unit_bits)
         else:
             if start % unit_bits + width > unit_bits:

@@ -134,7 +134,8 @@ class TypeLowering:
             if bits is None:
                 self._add_scalars(field.type, field.offset, aggregate)
             else:
-                touched = range(bits.offset // 8, (bits.offset + bits.width + 7) // 8)
+                # As in gcc, a union's bit-field of zero width counts as an integer.
+                touched = range(bits.offset // 8, (bits.offset + max(bits.width, 1) + 7) // 8)
                 scalars += [Scalar(field.offset + byte, "u8") for byte in touched]
         # Without repeats, or nested unions would multiply them.
         aggregate.scalars = list(

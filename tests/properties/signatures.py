@@ -47,8 +47,7 @@ class Program:
         members = [self._member(f"m{index}", depth) for index in range(chance.randint(1, 3))]
         declarations = [declaration for declaration, _ in members]
         if chance.random() < 0.1:
-            # gcc, unlike the ABI, lets a bit-field of no width change the class of a union.
-            padding = f"int : {chance.choice([3, 17, 32] + [0] * (keyword == 'struct'))};"
+            padding = f"int : {chance.choice([3, 17, 32, 0])};"
             declarations.insert(chance.randint(0, len(members)), padding)
         self._record_count += 1
         name = f"{keyword} r{self._record_count}"

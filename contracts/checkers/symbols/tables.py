@@ -92,6 +92,8 @@ def _check_record(
 
 
 def _fits(field: Field, layout: Layout, records: RecordTable) -> bool:
+    if field.bits is not None and field.bits.width == 0:
+        return field.offset == 0 and not field.name
     extent = bit_extent(field.offset, field.bits, field.type, records)
     return (
         extent is not None
