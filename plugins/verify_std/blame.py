@@ -42,15 +42,20 @@ class Inquiry:
     def blame(self, setup: Setup) -> Experiments[Blame]:
         outcome = yield setups.checked(setup)
         step = outcome.failed_step
-        if step is not None and outcome.broken_rule:
-            self._log.append(f"with every checker on: it broke the rule '{outcome.broken_rule}'")
-            return self._blame_step(step)
         if self._is_right(outcome):
             self._log.append("run again, with every checker on: right")
             return Blame("nothing, since the failure does not repeat", [], "", self._log)
-        self._log.append("with every checker on: no rule is broken")
-
         chosen = setup.players + [each for each in setup.passes if not each.is_builtin]
+        if step is not None and outcome.broken_rule:
+            self._log.append(f"with every checker on: {step.plugin} broke '{outcome.broken_rule}'")
+            outsiders = [each.name for each in chosen if not each.is_builtin]
+            if not outsiders or step.plugin in outsiders:
+                return self._blame_step(step)
+            # An outsider's answer may pass its own checker, and still mislead a built-in.
+            setup = setups.checked(setup)
+        else:
+            self._log.append("with every checker on: no rule is broken")
+
         if chosen:
             standard = setups.without(setup, chosen)
             retried = yield from self._try("with the default plugins", standard)
