@@ -184,7 +184,8 @@ class _UnitChecker:
                 if bits is None:
                     inner = self.byte_classes(field.type)
                 else:
-                    inner = {((bits.offset + bit) // 8, "integer") for bit in range(bits.width)}
+                    counted = range(bits.offset, bits.offset + max(bits.width, 1))
+                    inner = {(bit // 8, "integer") for bit in counted}
                 classes |= {(field.offset + byte, kind) for byte, kind in inner}
             self.classes[type.record] = classes
         return self.classes[type.record]
