@@ -36,8 +36,7 @@ class Reports:
         # After an error the map is unchecked, and no later role runs to give a position.
         if self.fatal_count == 0 and source_map.spans:
             self._source_map = source_map
-        later = self.diagnostics
-        self.diagnostics = []
+        count = len(self.diagnostics)
         for inclusion in source_map.inclusions:
             findings = self.gate_findings.get(inclusion.path)
             if not findings:
@@ -53,7 +52,7 @@ class Reports:
                 if found.line not in skipped:
                     place = inclusion.place(found.line, found.column)
                     self.add(Diagnostic(found.kind, found.code, found.message, place=place))
-        self.diagnostics += later
+        self.diagnostics = _interleave(self.diagnostics[count:], self.diagnostics[:count])
 
     def messages(self) -> list[Message]:
         messages = []
@@ -69,3 +68,22 @@ class Reports:
             if message is not None:
                 messages.append(message)
         return messages + self.notes
+
+
+def _interleave(findings: list[Diagnostic], others: list[Diagnostic]) -> list[Diagnostic]:
+    """Put each finding before the first of the others that follows it in its file."""
+    waiting: dict[ByteText, list[tuple[int, Diagnostic]]] = {}
+    for finding in reversed(findings):
+        assert finding.place is not None
+        waiting.setdefault(finding.place.file, []).append((finding.place.line, finding))
+    merged: list[Diagnostic] = []
+    for other in others:
+        place = other.place
+        if place is not None:
+            earlier = waiting.get(place.file, [])
+            while earlier and earlier[-1][0] <= place.line:
+                merged.append(earlier.pop()[1])
+        merged.append(other)
+    for rest in reversed(list(waiting.values())):
+        merged += [finding for _, finding in reversed(rest)]
+    return merged

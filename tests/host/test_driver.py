@@ -224,3 +224,9 @@ def test_version_and_help(project):
     assert project.c89("--version").stdout.endswith("(pure Python)\n")
     for words in (["--help"], ["run", "--help"]):
         assert "--save-requests" in project.c89(*words).stdout
+
+
+def test_the_gates_errors_and_the_preprocessors_come_in_source_order(project):
+    project.write("a.c", "#define 1\n#nonsense\n#define 3\n#nonsense\n")
+    lines = project.c89("a.c", status=1).stderr.splitlines()
+    assert [line.split(":")[1] for line in lines] == ["1", "2", "3", "4"]
