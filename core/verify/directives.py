@@ -18,10 +18,14 @@ from c89.core.verify.case_flags import PROGRAM_SETTINGS, operands, program_flags
 _LITERAL_OR_COMMENT = re.compile(
     r"""
     "(?:[^"\\\n]|\\\r?.)*+" | '(?:[^'\\\n]|\\\r?.)*+'
-    | /\*\s*verify:(?P<block>.*?)\*/ | /\*.*?(?:\*/|\Z) | //[ \t]*verify:(?P<line>[^\n]*)
+    | /\*[\s*]*verify:(?P<block>.*?)\*/ | //[ \t]*verify:(?P<line>[^\n]*)
+    | (?P<prose> /(?:\\\r?\n)*\*.*?(?:\*(?:\\\r?\n)*/|\Z) | //[ \t]*(?i:verify)[\w \t:=]* )
     """,
     re.VERBOSE | re.DOTALL,
 )
+_MARGIN = re.compile(r"^[ \t]*\*+|\*+\Z", re.MULTILINE)
+# Taken for prose, a mistyped directive would let its case pass untested.
+_MISTYPED = re.compile(r"(?i)\bverify[\s:]+(refuse\b|(role|feature|flags|exit) ?=)")
 _ROLES = (*SELECTABLE_ROLES, PASS)
 _HIGHEST_STATUS = 255
 _HIGHEST_LINE = 2**31 - 1
@@ -42,13 +46,15 @@ class Directives:
 def read_directives(path: str, source: str) -> Directives:
     directives = Directives()
     line, counted_to = 1, 0
-    for match in _LITERAL_OR_COMMENT.finditer(source) if "verify:" in source else ():
-        if match.lastgroup is None:
+    for match in _LITERAL_OR_COMMENT.finditer(source) if "verify" in source.lower() else ():
+        if match.lastgroup is None or (match["prose"] and not _MISTYPED.search(match["prose"])):
             continue
         line += source.count("\n", counted_to, match.start())
         counted_to = match.start()
         try:
-            for word in _split(to_native(match[match.lastgroup])):
+            if match["prose"]:
+                raise UsageError("a directive needs a comment that starts with exactly 'verify:'")
+            for word in _split(to_native(_MARGIN.sub("", match[match.lastgroup]))):
                 _apply(directives, word, os.path.dirname(path), line)
         except UsageError as error:
             raise UsageError(f"{path}:{line}: {error}") from None

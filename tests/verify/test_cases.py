@@ -47,6 +47,8 @@ def test_directives(write):
     [
         (b"\r\n\r\nint a = 1 @ 2; /* verify: refuse */", 3),
         (b"/* verify: refuse=7 */", 7),
+        (b"/* a spliced end *\\\n/ @ /* verify: refuse */", 2),
+        (b"/**\n * verify: role=lex\n * refuse=7\n **/", 7),
         (b'\nchar *open = "no end; /* verify: refuse */\nchar *other = "";', 2),
         (b"\nint a; // not C89 /* verify: refuse */", 2),
         (b"char quote = '\"';\nint int a; // verify: refuse", 2),
@@ -94,6 +96,15 @@ def test_expected_files(write, name, content, expected):
 def test_a_bad_directive_is_placed(write, directive, message):
     write("a.c", f"/* verify: role=lex */\n/* verify: {directive} */".encode())
     with pytest.raises(UsageError, match=f"^a.c:2: .*{message}"):
+        find_cases(["a.c"], [])
+
+
+@pytest.mark.parametrize(
+    "comment", ["/* verify refuse */", "/* Why.\n verify: exit=3 */", "// VERIFY : role=lex"]
+)
+def test_a_near_miss_is_not_taken_for_prose(write, comment):
+    write("a.c", f"/* Verify: that this is prose. */\n{comment}".encode())
+    with pytest.raises(UsageError, match=r"^a.c:2: a directive needs"):
         find_cases(["a.c"], [])
 
 
