@@ -3,7 +3,8 @@
 An error counts for a constraint only if it cannot arise without breaking it. So some errors count
 for none: those of syntax, of a "shall" outside a Constraints paragraph, and those that could stem
 from several constraints. The one constraint left out is that of 6.1.7, which no program can break,
-since header names are recognised only within `#include`.
+since header names are recognised only within `#include`. Nor has 6.7.1's exception, that a lone
+`void` parameter has no name, an entry of its own: its error is that of any incomplete parameter.
 """
 
 from __future__ import annotations
