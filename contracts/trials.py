@@ -77,7 +77,8 @@ class RequestLimit:
     """Only the first `count` requests of `role` go to its player, and the rest to `stand_in`.
 
     Without a stand-in they go to the default. The role "pass" counts all passes together, and the
-    rest are left out.
+    rest are left out. With the role "isel" the stand-in may be a backend, whose code is then used
+    for the rest of the functions.
     """
 
     def __init__(self, role: str, count: int, stand_in: Player | None = None) -> None:

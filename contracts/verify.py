@@ -11,7 +11,10 @@ from c89.contracts.base import ByteText, Dialect, Request, Target
 from c89.contracts.trials import Case, Outcome, Player, Setup
 
 Verdict = Literal["pass", "fail", "skip"]
-"""A case is skipped only if nothing says what it should do: the reference's build did not exit."""
+"""A case is skipped only if nothing says what it should do: the reference's build did not exit.
+
+Even then it fails if the compiler does, or if only the reference makes a program of it.
+"""
 
 
 @final
@@ -28,7 +31,8 @@ class Blame:
     """The smallest group that experiment could tell apart, the likeliest first.
 
     `summary` names the group for people, `function` may be "", and `experiments` says what was
-    tried and what came of it. There are no suspects if the failure does not repeat.
+    tried and what came of it. There are no suspects if the failure does not repeat, or if the case
+    itself is at fault.
     """
 
     def __init__(

@@ -26,6 +26,8 @@ LIMITS: Final = (
     "the host, which holds them to the trials that it ran."
 )
 
+_NO_PROGRAM: Final = ("refused", "not-linked", "compiler-failed")
+
 
 def check(request: VerifyRequest, answer: VerifyAnswer) -> None:
     if [result.path for result in answer.results] != [case.path for case in request.cases]:
@@ -66,7 +68,11 @@ def _verdict(case: Case, result: CaseResult, cross_check: bool) -> Verdict:
         if result.reference.ending != "exited":
             both_exited = cross_check and None not in behaviours
             disagree = both_exited and behaviours[0] != behaviours[1]
-            return "fail" if disagree or outcome.ending == "compiler-failed" else "skip"
+            is_unbuilt = (
+                outcome.ending in _NO_PROGRAM and result.reference.ending not in _NO_PROGRAM
+            )
+            has_failed = disagree or is_unbuilt or outcome.ending == "compiler-failed"
+            return "fail" if has_failed else "skip"
         status = result.reference.status if status is None else status
         output = result.reference.output if output is None else output
     return "pass" if all(each == (status, output) for each in behaviours) else "fail"

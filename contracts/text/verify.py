@@ -7,13 +7,17 @@ import textwrap
 from c89.contracts.verify import CaseResult, VerifyAnswer, VerifyRequest
 
 _WIDTH = 100
+_DETAIL_LINES = 8
 
 
-def render(request: VerifyRequest, answer: VerifyAnswer) -> str:
+def render(request: VerifyRequest, answer: VerifyAnswer, in_full: bool = False) -> str:
+    """What coverage missed is cut to a line, unless it is wanted `in_full`."""
     lines = [line for result in answer.results for line in describe(result)]
     coverage = answer.coverage
-    lines += _coverage("grammar rules", coverage.rules_reached, coverage.rules_missed)
-    lines += _coverage("constraints", coverage.constraints_reached, coverage.constraints_missed)
+    lines += _coverage("grammar rules", coverage.rules_reached, coverage.rules_missed, in_full)
+    lines += _coverage(
+        "constraints", coverage.constraints_reached, coverage.constraints_missed, in_full
+    )
     likenesses = [result.similarity for result in answer.results if result.similarity is not None]
     if likenesses:
         lines.append(
@@ -31,7 +35,9 @@ def describe(result: CaseResult) -> list[str]:
     """The lines for one case. One that passed has none, unless there is information on it."""
     notes: list[str] = []
     if result.verdict == "fail":
-        notes += result.outcome.detail.splitlines()[:8]
+        notes += result.outcome.detail.splitlines()[:_DETAIL_LINES]
+    if result.verdict == "skip" and result.reference is not None:
+        notes += result.reference.detail.splitlines()[:_DETAIL_LINES]
     if result.blame is not None:
         where = f", in function '{result.blame.function}'" if result.blame.function else ""
         notes.append(f"blame: {result.blame.summary}{where}")
@@ -47,8 +53,15 @@ def describe(result: CaseResult) -> list[str]:
     return [heading, *(f"  {note}" for note in notes)]
 
 
-def _coverage(what: str, reached: list[str], missed: list[str]) -> list[str]:
+def _coverage(what: str, reached: list[str], missed: list[str], in_full: bool) -> list[str]:
     line = f"{what}: {len(reached)} of {len(reached) + len(missed)} reached"
-    if missed and reached:
+    if missed:
         line += f"; missed: {' '.join(missed)}"
-    return textwrap.wrap(line, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+    return textwrap.wrap(
+        line,
+        _WIDTH,
+        subsequent_indent="  ",
+        break_on_hyphens=False,
+        max_lines=None if in_full else 1,
+        placeholder=" ... (--coverage lists all)",
+    )

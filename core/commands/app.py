@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from c89.core.commands.fuzz import fuzz
+from c89.core.commands.judging import OUTPUT_FLAGS
 from c89.core.commands.plugins import plugins_app
 from c89.core.commands.verify import verify
 from c89.core.driver.flags import FLAGS, usage_of
@@ -17,6 +18,7 @@ from c89.core.schemas import schema
 _FLAG_HELP = "\b\nCompiler flags:\n" + "\n".join(
     f"  {usage_of(flag):<29}{flag.help}" for flag in FLAGS
 )
+_JUDGING_HELP = f"FLAGS are those that `c89 --help` lists, but for {OUTPUT_FLAGS}."
 
 app = typer.Typer(
     help="A C89 compiler whose every phase is a plugin. To compile: c89 [FLAGS] FILE...\n\n"
@@ -30,13 +32,13 @@ app.add_typer(plugins_app, name="plugins")
 app.command(
     "verify",
     options_metavar="[OPTIONS] [FLAGS] PATH...",
-    epilog=_FLAG_HELP,
+    epilog=_JUDGING_HELP,
     context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
 )(verify)
 app.command(
     "fuzz",
     options_metavar="[OPTIONS] [FLAGS]",
-    epilog=_FLAG_HELP,
+    epilog=_JUDGING_HELP,
     context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
 )(fuzz)
 

@@ -22,6 +22,7 @@ Reference = Annotated[
     str, typer.Option(metavar="COMMAND", help="The compiler that settles what is expected.")
 ]
 
+OUTPUT_FLAGS = "-c, -S, -E, -o, --emit, --format, --save-requests and --stats"
 _OUTPUT_SETTINGS = ("product", "emit", "format", "save_requests")
 
 
@@ -29,10 +30,7 @@ def parse_flags(words: list[str], command: str) -> flags.CommandLine:
     """The compiler's flags, but for those that ask for an output."""
     line = flags.parse(words)
     if line.output or line.shows_stats or any(name in line.settings for name in _OUTPUT_SETTINGS):
-        raise UsageError(
-            f"c89 {command} takes none of "
-            "-c, -S, -E, -o, --emit, --format, --save-requests and --stats"
-        )
+        raise UsageError(f"c89 {command} takes none of {OUTPUT_FLAGS}")
     return line
 
 

@@ -48,6 +48,9 @@ def verify(
     cross_check: Annotated[
         bool, typer.Option("--cross-check", help="Run each case under both back ends.")
     ] = False,
+    coverage: Annotated[
+        bool, typer.Option("--coverage", help="List every rule and constraint that was missed.")
+    ] = False,
     blame: Annotated[bool, typer.Option(help="Find who is at fault in each failure.")] = True,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="A program's time limit.")
@@ -63,7 +66,12 @@ def verify(
     ] = Settings.runner,
     reference: Reference = Settings.reference,
 ) -> None:
-    """Compile, run and judge C cases, and say which role is to blame for each failure."""
+    """Compile, run and judge C cases, and blame each failure.
+
+    A case is a .c file. Its expected output is in NAME.out, .expected, .expect or
+    .reference_output, or else comes from the reference compiler. A comment may say more, as in
+    /* verify: refuse */ or /* verify: role=lex exit=3 flags="-DA other.c" */.
+    """
     words, jobs = take_jobs(context.args, jobs)
     settings = Settings(
         jobs=jobs,
@@ -98,7 +106,7 @@ def verify(
     for path, as_document in ((json_file, reports.as_json), (junit_file, reports.as_junit)):
         if path is not None:
             write_report(path, as_document(request, answer))
-    print_bytes(render(request, answer).encode("latin-1", "backslashreplace"))
+    print_bytes(render(request, answer, coverage).encode("latin-1", "backslashreplace"))
     verdicts = {result.verdict for result in answer.results}
     if verdicts == {"skip"}:
         raise ToolError("no case could be judged")

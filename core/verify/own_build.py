@@ -8,6 +8,7 @@ import os
 import shutil
 import signal
 import tempfile
+from collections.abc import Callable
 from typing import Any
 
 from c89.contracts.lex import Token
@@ -20,11 +21,13 @@ from c89.core.driver.validation import is_source
 from c89.core.errors import CompileError, Error, PluginError, ToolError
 from c89.core.host.byte_text import to_byte_text, to_native
 from c89.core.host.limiting import Limiter
-from c89.core.host.selection import ENVIRONMENT_VARIABLE
+from c89.core.host.selection import BACKEND, ENVIRONMENT_VARIABLE
+from c89.core.host.session import Observer
 from c89.core.verify import packing
 from c89.core.verify.case_flags import command_line
 from c89.core.verify.processes import Finished, run_forked
 from c89.core.verify.setups import with_setup
+from c89.core.verify.splitting import Splitter
 from c89.core.verify.warming import warm_up
 from c89.core.verify.workspace import Workspace, last_words
 
@@ -79,8 +82,14 @@ def _build(trial: Trial, setup: Setup, space: Workspace) -> Outcome:
         inputs, options = inputs[:1], dataclasses.replace(options, product="assembly")
         outcome = Outcome("not-linked")
     witness = _Witness(trial, inputs, space)
+    observers: list[Observer] = [witness]
+    limit, limiter = setup.limit, None
     try:
-        build_observed(inputs, space.program, options, [witness], _limiter(setup, space))
+        if limit is not None and limit.stand_in is not None and limit.stand_in.role == BACKEND:
+            observers.append(Splitter(limit.count, limit.stand_in, setup.level, _tally(space)))
+        elif limit is not None:
+            limiter = Limiter(limit, setup.level, _tally(space))
+        build_observed(inputs, space.program, options, observers, limiter)
     except Error as error:
         outcome = _failure(error, space)
     outcome.rules = tuple(sorted(witness.rules))
@@ -105,15 +114,14 @@ def _failure(error: Error, space: Workspace) -> Outcome:
     return outcome
 
 
-def _limiter(setup: Setup, space: Workspace) -> Limiter | None:
-    if setup.limit is None:
-        return None
+def _tally(space: Workspace) -> Callable[[int, Step | None], None]:
+    """What keeps a limit's count in a file, where it outlives a crash."""
     tally = os.open(space.path(_TALLY_FILE), os.O_WRONLY | os.O_CREAT)
 
     def record(requests: int, step: Step | None) -> None:
         os.pwrite(tally, packing.pack((requests, step)), 0)
 
-    return Limiter(setup.limit, setup.level, record)
+    return record
 
 
 class _Witness:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
+import shutil
 
 from c89.contracts.trials import Complaint, Outcome, Trial
 from c89.core.driver.validation import is_source
@@ -32,6 +33,8 @@ def build_with_reference(trial: Trial, space: Workspace) -> Outcome:
     # -w would silence the errors of -pedantic-errors too.
     quiet = [] if line.options().pedantic_errors else ["-w"]
     command = [*reference_command(space.settings), *quiet, *program_flags(line)]
+    if shutil.which(command[0]) is None:
+        return Outcome("compiler-failed", detail="the reference compiler is not installed")
     runs = trial.case.refused_at is None
     inputs = line.inputs if runs else ["-c", line.inputs[0]]
     finished = space.run_tool([*command, *inputs, "-o", space.program])

@@ -18,6 +18,8 @@ from c89.core.host.selection import BACKEND, DEFAULTS, DEFAULTS_AT_O2, Selection
 def warm_up(setup: Setup) -> None:
     model.fields_of(Outcome)
     players = setup.players + setup.passes
+    if setup.limit is not None and setup.limit.stand_in is not None:
+        players.append(setup.limit.stand_in)
     defaults = DEFAULTS_AT_O2 if setup.level >= 2 else DEFAULTS
     for name in (*defaults.values(), *(each.name for each in players if each.is_builtin)):
         _import_builtin(name)

@@ -12,6 +12,7 @@ from c89.plugins.verify_std.judging import (
     Expectation,
     describe_ending,
     expectation_of,
+    has_run,
     needs_reference,
 )
 from c89.plugins.verify_std.setups import other_back_end
@@ -91,9 +92,9 @@ def _judge_unaided(
     outcome, cross = result.outcome, result.cross
     assert result.reference is not None
     result.verdict = "fail"
-    if outcome.ending == "compiler-failed":
+    if outcome.ending == "compiler-failed" or (has_run(result.reference) and not has_run(outcome)):
         result.reason = describe_ending(outcome)
-        return Inquiry(request, None).blame(request.setup)
+        return Inquiry(request, None, has_run(result.reference)).blame(request.setup)
     if cross is not None and outcome.ending == cross.ending == "exited":
         expectation = Expectation(case, cross.status, cross.output)
         if expectation.shortfall(outcome):

@@ -69,6 +69,18 @@ def expectation_of(case: Case, reference: Outcome | None) -> Expectation | None:
     return None if status is None or output is None else Expectation(case, status, output)
 
 
+def has_run(outcome: Outcome) -> bool:
+    return outcome.ending not in ("refused", "not-linked", "compiler-failed")
+
+
+def behave_alike(one: Outcome, other: Outcome) -> bool:
+    """How much a program has printed when a limit stops it is a matter of chance."""
+    was_stopped = one.ending in ("timed-out", "too-much-output")
+    return one.ending == other.ending and (
+        was_stopped or (one.status, one.output) == (other.status, other.output)
+    )
+
+
 def describe_ending(outcome: Outcome) -> str:
     if outcome.ending == "signalled":
         return f"the program was ended by a signal: {signal.strsignal(outcome.status)}"

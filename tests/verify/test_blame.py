@@ -1,14 +1,12 @@
 """Planted faults, and whom `c89 verify` blames for them."""
 
-import importlib.util
-import os
 import re
 import textwrap
 
 import pytest
 
 from tests.host.conftest import Project
-from tests.support import TESTS
+from tests.support import TESTS, require, require_module
 
 CASE = """\
 int printf(const char *, ...);
@@ -27,6 +25,7 @@ int main(void)
 }
 """
 EXPECTED = "42 8 21 5 6\n"
+IN_BACK_END = "the back end (isel or emit), in function 'victim'"
 
 SUBTRACTION_ADDS = """
     for function in {functions}:
@@ -86,16 +85,16 @@ def project(tmp_path):
     return project
 
 
-def faulty_hook(role, source_of_answer):
-    fault = textwrap.indent(textwrap.dedent(FAULTS[role]), "    ")
+def faulty_hook(role, source_of_answer, fault=None):
+    fault = textwrap.indent(textwrap.dedent(fault or FAULTS[role]), "    ")
     heading = f"@hookimpl\ndef c89_{role}(request, host):\n"
     return f"{heading}    answer = {source_of_answer}\n{fault}\n    return answer\n"
 
 
-def plant_inside(project, module, role):
+def plant_inside(project, module, role, fault=None):
     """Spoil a built-in as each Python process starts, so that c89 still takes it for its own."""
     header = f"import c89.plugins.{module} as builtin\nsound = builtin.c89_{role}\n"
-    hook = faulty_hook(role, "sound(request, host)")
+    hook = faulty_hook(role, "sound(request, host)", fault)
     project.plugin("site/sitecustomize.py", f"{header}{hook}builtin.c89_{role} = c89_{role}\n")
 
 
@@ -105,8 +104,7 @@ def blame(project, *flags):
 
 
 def require_llvm():
-    if importlib.util.find_spec("llvmlite") is None and not os.environ.get("CI"):
-        pytest.skip("llvmlite is not installed")
+    require_module("llvmlite")
 
 
 def sound_plugins(but_for):
@@ -149,7 +147,7 @@ def test_a_faulty_pass_of_ones_own(project):
     [
         ("pass_gvn", "function_pass", "pass 'gvn', in function 'victim'"),
         ("regalloc_color", "regalloc", "regalloc plugin 'regalloc_color', in function 'victim'"),
-        ("x86_asm", "emit", "the back end (isel or emit)"),
+        ("x86_asm", "emit", IN_BACK_END),
         ("consteval_std", "consteval", "consteval plugin 'consteval_std'"),
         ("typecheck_std", "typecheck", "the front end"),
         ("irgen_std", "irgen", "the front end"),
@@ -171,10 +169,65 @@ def test_cross_check_finds_what_only_the_other_back_end_gets_wrong(project):
     require_llvm()
     plant_inside(project, "x86_asm", "emit")
     project.c89("verify", "case.c", "-O2", "--plugins=llvm")
-    assert blame(project, "-O2", "--plugins=llvm", "--cross-check") == "the back end (isel or emit)"
+    assert blame(project, "-O2", "--plugins=llvm", "--cross-check") == IN_BACK_END
 
 
 def test_a_valid_program_that_must_be_refused_is_the_front_ends(project):
     project.write("case.c", "int fine; /* verify: refuse */\n")
     (project.folder / "case.out").unlink()
     assert blame(project) == "the front end"
+
+
+def test_the_back_ends_fault_is_placed_among_static_functions(project):
+    require_llvm()
+    project.write("case.c", re.sub(r"(?m)^int (first|victim|last)", r"static int \1", CASE))
+    plant_inside(project, "x86_asm", "emit")
+    assert blame(project, "-O0") == IN_BACK_END
+
+
+@pytest.mark.parametrize(
+    ("module", "role", "expected"),
+    [
+        ("regalloc_linear", "regalloc", "regalloc plugin 'regalloc_linear', in function 'victim'"),
+        ("x86_asm", "isel", IN_BACK_END),
+    ],
+)
+def test_a_built_in_that_kills_the_compiler(module, role, expected, project):
+    require_llvm()
+    fault = 'if request.function.name == "victim": __import__("os").abort()'
+    plant_inside(project, module, role, fault)
+    assert blame(project) == expected
+
+
+def test_an_outsider_that_only_shows_a_back_ends_fault_is_not_blamed_alone(project):
+    require_llvm()
+    fault = 'answer.assembly = answer.assembly.replace("$12345", "$5")'
+    plant_inside(project, "x86_asm", "emit", fault)
+    project.write(
+        "case.c",
+        "int printf(const char *, ...);\n"
+        'int main(void) { int n = 12000; printf("%d", n + 345); return 0; }\n',
+    )
+    project.write("case.out", "12345")
+    project.plugin("mine.py", "from c89.plugins.pass_sccp import c89_function_pass")
+    found = blame(project, "--passes=promote,./mine.py")
+    assert found == "pass 'mine', or else the back end, in function 'main'"
+
+
+def test_a_plugin_that_another_misleads_is_not_blamed(project):
+    project.plugin("misleading.py", faulty_hook("lex", "host.ask_default(request)"))
+    fault = """
+        if "add" in [each.op for block in request.function.blocks for each in block.instructions]:
+            answer.function.blocks.clear()
+    """
+    hook = faulty_hook("function_pass", "FunctionPassAnswer(request.function, [])", fault)
+    project.plugin("misled.py", f"from c89.contracts.passes import FunctionPassAnswer\n{hook}")
+    found = blame(project, "--plugins=lex=./misleading.py", "--passes=./misled.py")
+    assert found == "lex plugin 'misleading'"
+
+
+def test_what_the_reference_gets_wrong_too_is_the_cases_fault(project):
+    require("gcc")
+    project.write("case.out", "something else")
+    assert blame(project) == "the case itself, or what is expected of it"
+    assert blame(project, "--reference=no-such-compiler").startswith("the front end")

@@ -43,10 +43,38 @@ def test_verdicts_and_reports(suite):
     assert "function_definition" in rules["reached"] and "goto_statement" in rules["missed"]
     assert len(constraints["reached"]) == 1
     assert "FAIL cases/accepted.c: it should be refused at line 2" in suite.process.stdout
+    assert suite.process.stdout.count("(--coverage lists all)") == 2
     assert "\x1b" not in suite.process.stderr
     junit = ElementTree.parse(suite.folder / "report.xml").getroot()
     assert [len(junit.findall(f".//{tag}")) for tag in ("testcase", "failure")] == [6, 2]
     assert junit.find(".//*[@name='cases/wrong.c']/system-out").text == r"<\x01\xff\ufffe]]>&"
+
+
+def test_all_that_was_missed_is_listed_on_request(suite):
+    suite.case("refused", "@ /* verify: refuse */")
+    suite.verify("--coverage")
+    for counted in suite.report["coverage"].values():
+        assert set(counted["missed"]) <= set(suite.process.stdout.split())
+
+
+def test_a_refusal_fails_even_if_the_references_program_does_not_exit(suite):
+    require("gcc")
+    suite.case("gnu", "void abort(void); void nested(void) { abort(); } nested()")
+    suite.case("broken", "1 +")
+    cases = suite.verify(status=1)
+    assert column(cases, "verdict") == {"gnu": "fail", "broken": "skip"}
+    assert cases["gnu"]["blame"]["summary"] == "the front end"
+    assert cases["broken"]["reference"]["detail"].splitlines()[1] in suite.process.stdout
+
+
+def test_a_mistyped_directive_is_no_pass(suite):
+    suite.case("accepted", "/* Verify: refuse */", "")
+    assert "accepted.c:2: a directive needs" in suite.c89("verify", "cases", status=2).stderr
+
+
+def test_help_offers_no_flag_that_is_refused(suite):
+    shown = suite.c89("verify", "--help").stdout
+    assert "verify: refuse" in " ".join(shown.split()) and "Compile to assembly" not in shown
 
 
 def test_flags_reach_both_compilers(suite):
