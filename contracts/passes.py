@@ -29,14 +29,24 @@ class FunctionPassAnswer:
 
 @final
 class FunctionPassRequest(Request[FunctionPassAnswer]):
-    """`flow` describes the function as given, and is read-only."""
+    """`flow` describes the function as given, and is read-only.
+
+    `data_sizes`, also read-only, has the size of each static object that the function names and
+    the module defines. Any other symbol may have no readable byte at all.
+    """
 
     def __init__(
-        self, target: Target, dialect: Dialect, function: Function, flow: ControlFlow
+        self,
+        target: Target,
+        dialect: Dialect,
+        function: Function,
+        flow: ControlFlow,
+        data_sizes: dict[str, int] | None = None,
     ) -> None:
         super().__init__(target, dialect)
         self.function = function
         self.flow = flow
+        self.data_sizes = data_sizes
 
 
 @final

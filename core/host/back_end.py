@@ -95,17 +95,20 @@ class BackEnd:
         return module
 
     def _run_on_functions(self, passes: list[PluginInfo], module: Module) -> None:
+        sizes = {data.name: data.size for data in module.data}
         for index, function in enumerate(module.functions):
-            module.functions[index] = self._run_passes(passes, function)[0]
+            module.functions[index] = self._run_passes(passes, function, sizes)[0]
 
     def _run_passes(
-        self, passes: list[PluginInfo], function: Function
+        self, passes: list[PluginInfo], function: Function, sizes: dict[str, int]
     ) -> tuple[Function, ControlFlow | None]:
         """The function after the passes, and its control flow if the last one kept that."""
         flow: ControlFlow | None = None
+        named = [item.symbol for item in function.constants.values() if item.symbol in sizes]
+        named_sizes = {symbol: sizes[symbol] for symbol in named}
         for plugin in passes:
             flow = flow or self._flow(function.name, block_targets(function))
-            request = FunctionPassRequest(self._target, self._dialect, function, flow)
+            request = FunctionPassRequest(self._target, self._dialect, function, flow, named_sizes)
             answer = self._offer(plugin, request)
             if answer is not None:
                 function = answer.function
@@ -115,10 +118,11 @@ class BackEnd:
 
     def _stream(self, module: Module, passes: list[PluginInfo]) -> ByteText:
         local_symbols = self._local_symbols(module)
+        sizes = {data.name: data.size for data in module.data}
         parts: list[ByteText] = []
         module.functions.reverse()
         while module.functions:
-            function, flow = self._run_passes(passes, module.functions.pop())
+            function, flow = self._run_passes(passes, module.functions.pop(), sizes)
             flow = flow or self._flow(function.name, block_targets(function))
             named = {constant.symbol for constant in function.constants.values()}
             selected = self._ask(

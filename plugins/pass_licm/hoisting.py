@@ -26,11 +26,11 @@ _COLDEST_SHARE: Final = 0.2
 _LONGEST_FREE_CHAIN: Final = 3
 
 
-def hoist_invariants(function: Function, flow: ControlFlow) -> bool:
+def hoist_invariants(function: Function, flow: ControlFlow, data_sizes: dict[str, int]) -> bool:
     """Returns whether it added blocks."""
     if not flow.loops or function.calls_setjmp:
         return False
-    hoister = _Hoister(function, flow)
+    hoister = _Hoister(function, flow, data_sizes)
     for number in flow.order:
         if flow.loop_of[number] != NO_LOOP:
             hoister.visit_block(number)
@@ -39,9 +39,10 @@ def hoist_invariants(function: Function, flow: ControlFlow) -> bool:
 
 @final
 class _Hoister:
-    def __init__(self, function: Function, flow: ControlFlow) -> None:
+    def __init__(self, function: Function, flow: ControlFlow, data_sizes: dict[str, int]) -> None:
         self._function = function
         self._flow = flow
+        self._data_sizes = data_sizes
         self._loops = Loops(flow)
         self._addresses = Addresses(function, flow.order)
         self._addresses.find_escapes()
@@ -138,10 +139,12 @@ class _Hoister:
         addresses = self._addresses
         if not addresses.is_named(pointer) or addresses.base[pointer] != addresses.origin[pointer]:
             return False
-        displacement, index = addresses.displacement[pointer], addresses.stack_object(pointer)
+        index = addresses.stack_object(pointer)
         if index == NO_OBJECT:
-            return displacement == 0
-        return 0 <= displacement <= self._function.stack_objects[index].size - access.size
+            size = self._data_sizes.get(self._function.constants[addresses.base[pointer]].symbol, 0)
+        else:
+            size = self._function.stack_objects[index].size
+        return 0 <= addresses.displacement[pointer] <= size - access.size
 
     def _hoist(self, instruction: Instruction, loop: int) -> None:
         function = self._function
