@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from c89.contracts.ir import Instruction
-from c89.contracts.ir_ops import Op
+from c89.contracts.ir_ops import OPERATIONS, Op
 from c89.core.kit.folding import NEGATED
 from c89.plugins.pass_simplify.arithmetic import exact_log2
 from c89.plugins.pass_simplify.ranges import Range, whole_range
@@ -100,9 +100,9 @@ def select(code: Rewriter, instruction: Instruction) -> int:
     number = code.number(condition)
     if number is not None:
         return first if number else second
-    if first == second or _is_undefined(code, second):
+    if first == second or _may_stand_for(code, first, second):
         return first
-    if _is_undefined(code, first):
+    if _may_stand_for(code, second, first):
         return second
     if code.types[first] != "i32":
         return KEEP
@@ -116,5 +116,12 @@ def select(code: Rewriter, instruction: Instruction) -> int:
     return KEEP
 
 
-def _is_undefined(code: Rewriter, value: int) -> bool:
-    return value in code.constants and code.constants[value].kind == "undefined"
+def _may_stand_for(code: Rewriter, arm: int, other: int) -> bool:
+    """Whether `other` is undefined, and `arm` is a sound value even when it is not chosen.
+
+    One computed on a guess may have broken a `no_wrap` promise, and lie outside its known range.
+    """
+    if other not in code.constants or code.constants[other].kind != "undefined":
+        return False
+    definition = code.definition(arm)
+    return definition is None or OPERATIONS[definition.op].effect != "pure"
