@@ -11,10 +11,13 @@ import pytest
 
 from c89.contracts.base import Dialect, Target
 from c89.contracts.breach import Breach
+from c89.core.host.selection import DEFAULTS, Selection
 
 TESTS = Path(__file__).parent
 # By its full path, because Debian has a c89 of its own.
 C89 = str(Path(sys.executable).with_name("c89"))
+
+COMPILING_ROLES = [role for role in DEFAULTS if role != "verify"]
 
 TARGET = Target()
 DEFAULT = Dialect()
@@ -32,6 +35,14 @@ def run_ok(*command, **options):
     process = run(*command, **options)
     assert process.returncode == 0, (process.returncode, process.stdout, process.stderr)
     return process.stdout
+
+
+def run_c89(*words, status=0, **options):
+    """Run the real command, which must exit with `status` and show no traceback unasked."""
+    process = run(C89, *words, **options)
+    assert process.returncode == status, (process.stdout, process.stderr)
+    assert "--traceback" in words or "Traceback" not in process.stderr
+    return process
 
 
 def require(tool):
@@ -54,7 +65,6 @@ def _do_without(tool):
 
 def new_host(*plugins, level=0, check=True):
     """A host whose `call(request)` asks any role, and whose `diagnostics` are those reported."""
-    from c89.core.host.selection import Selection
     from c89.core.host.session import Session
 
     return Session(Selection(plugins, level=level), check=check)
@@ -78,9 +88,14 @@ class Faults:
         self.checker = importlib.import_module(f"c89.contracts.checkers.{role}")
         self.planted = []
 
+    def plant(self, rule, name, fault):
+        self.planted.append(pytest.param(rule, fault, id=f"{rule}-{name}"))
+
     def breaks(self, rule):
+        """`plant` as a decorator."""
+
         def register(fault):
-            self.planted.append(pytest.param(rule, fault, id=f"{rule}-{fault.__name__}"))
+            self.plant(rule, fault.__name__, fault)
             return fault
 
         return register

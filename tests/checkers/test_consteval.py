@@ -24,11 +24,7 @@ def changed(expression, **fields):
 
 
 def plant(rule, name, expression, **fields):
-    def fault():
-        return changed(expression, **fields)
-
-    fault.__name__ = name
-    faults.breaks(rule)(fault)
+    faults.plant(rule, name, lambda: changed(expression, **fields))
 
 
 plant("value-or-obstacle", "form_without_value", "1", value=None)

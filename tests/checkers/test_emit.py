@@ -69,8 +69,7 @@ def plant(rule, name, old, new):
         assert old in ASSEMBLY
         return whole_unit(), EmitAnswer(ASSEMBLY.replace(old, new))
 
-    fault.__name__ = name
-    faults.breaks(rule)(fault)
+    faults.plant(rule, name, fault)
 
 
 def test_our_own_answer_passes_and_prints():

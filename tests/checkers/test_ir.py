@@ -65,11 +65,7 @@ def function_pass(module, keeps=()):
 
 
 def plant(rule, name, old, new, as_answer=function_pass):
-    def fault():
-        return as_answer(edited(old, new))
-
-    fault.__name__ = name
-    faults.breaks(rule)(fault)
+    faults.plant(rule, name, lambda: as_answer(edited(old, new)))
 
 
 plant("edges", "edge_to_entry", "jump join", "jump entry")

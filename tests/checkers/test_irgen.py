@@ -36,11 +36,7 @@ def edited(old, new):
 
 
 def plant(rule, name, old, new):
-    def fault():
-        return edited(old, new)
-
-    fault.__name__ = name
-    faults.breaks(rule)(fault)
+    faults.plant(rule, name, lambda: edited(old, new))
 
 
 plant("valid-ir", "result_of_the_wrong_type", "return 1\n", "return 1:i64\n")

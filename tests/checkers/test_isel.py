@@ -46,8 +46,7 @@ def breaks(rule):
             spoil(answer)
             return request, answer
 
-        fault.__name__ = spoil.__name__
-        return faults.breaks(rule)(fault)
+        faults.plant(rule, spoil.__name__, fault)
 
     return register
 

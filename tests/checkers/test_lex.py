@@ -13,9 +13,7 @@ def exchange(text, tokens):
 
 
 def plant(rule, name, text, *tokens):
-    fault = partial(exchange, text, tokens)
-    fault.__name__ = name
-    faults.breaks(rule)(fault)
+    faults.plant(rule, name, partial(exchange, text, tokens))
 
 
 plant("spelling", "other_text", "a", ("identifier", "b", 0))

@@ -18,9 +18,7 @@ def misread(written, understood):
 
 
 def plant(rule, name, written, understood):
-    fault = partial(misread, written, understood)
-    fault.__name__ = name
-    faults.breaks(rule)(fault)
+    faults.plant(rule, name, partial(misread, written, understood))
 
 
 plant("nesting", "definition_dropped", "} g() {", "")

@@ -59,8 +59,7 @@ def breaks(rule):
             change(parts)
             return parts.request, parts.answer
 
-        fault.__name__ = change.__name__
-        return faults.breaks(rule)(fault)
+        faults.plant(rule, change.__name__, fault)
 
     return register
 

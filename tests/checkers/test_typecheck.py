@@ -25,8 +25,7 @@ def plant(rule, statement):
             other = spoil(answer.expression or answer.initializer)
             return request, answer if other is None else TypecheckAnswer(other)
 
-        fault.__name__ = spoil.__name__
-        return faults.breaks(rule)(fault)
+        faults.plant(rule, spoil.__name__, fault)
 
     return register
 

@@ -1,6 +1,5 @@
 """The cc flags, the files made, and `c89 run`."""
 
-import shutil
 import sys
 from pathlib import Path
 
@@ -186,12 +185,9 @@ def test_writing_to_a_device(project):
 
 
 def test_no_other_compiler_is_needed(project):
-    tools = project.folder / "tools"
-    tools.mkdir()
-    project.environment["PATH"] = str(tools)
+    project.keep_only()
     assert "install binutils" in project.c89("a.c", status=1).stderr
-    for name in ("as", "ld"):
-        (tools / name).symlink_to(shutil.which(name))
+    project.keep_only("as", "ld")
     project.c89("a.c")
     assert project.status_of() == 42
 

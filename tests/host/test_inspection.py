@@ -9,8 +9,7 @@ from c89.contracts import wire
 from c89.contracts.roles import ROLES
 from c89.contracts.text.ir_parser import parse_module
 from c89.core.host.pass_table import PASSES_AT_LEVEL
-from tests.host.conftest import COMPILING_ROLES
-from tests.support import new_host
+from tests.support import COMPILING_ROLES, new_host
 
 SOURCE = """\
 struct point { char tag; long x; } origin = { 1, 40 + 2 };

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.host.conftest import COMPILING_ROLES
-from tests.support import C89, TESTS, run_ok
+from tests.support import C89, COMPILING_ROLES, TESTS, run_ok
 
 TOUR = TESTS / "host" / "tour.c"
 WRAPPER = TESTS / "host" / "through_json.py"

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support import C89, TESTS, run
+from tests.support import TESTS, run_c89
 
 PROGRAMS = TESTS / "language" / "programs"
 REFUSED = TESTS / "language" / "refused"
@@ -16,8 +16,7 @@ def programs_in(folder):
 def verified(cases, flags, scratch):
     """The JSON report of a run in which every one of these files passed."""
     path = scratch / "report.json"
-    process = run(C89, "verify", "-j", "1", "--json", path, *flags, *cases)
-    assert process.returncode == 0, process.stdout + process.stderr
+    run_c89("verify", "-j", "1", "--json", path, *flags, *cases)
     report = json.loads(path.read_text())
     assert [case["verdict"] for case in report["cases"]] == ["pass"] * len(cases)
     return report

@@ -1,14 +1,12 @@
 """The programs of the suite, under each level, allocator and back end."""
 
-import importlib.util
-import os
-
 import pytest
 
 from c89.core.verify.cases import find_cases
 from tests.language.choices import CHOICES
 from tests.language.features import FEATURES
 from tests.language.suite import PROGRAMS, programs_in, verified
+from tests.support import require_module
 
 TOPICS = sorted(folder for folder in PROGRAMS.iterdir() if programs_in(folder))
 
@@ -24,9 +22,8 @@ CONFIGURATIONS = [
 
 
 def flags_of(configuration):
-    lacks_llvm = "llvm" in configuration and importlib.util.find_spec("llvmlite") is None
-    if lacks_llvm and not os.environ.get("CI"):
-        pytest.skip("llvmlite is not installed")
+    if "llvm" in configuration:
+        require_module("llvmlite")
     return configuration.split()
 
 

@@ -1,11 +1,9 @@
 """A scratch folder of cases, and `c89 verify` run on it."""
 
 import json
-import os
-import shutil
 from pathlib import Path
 
-from tests.host.conftest import Project
+from tests.project import Project
 
 
 class Suite(Project):
@@ -31,13 +29,6 @@ class Suite(Project):
         self.report = json.loads((self.folder / "report.json").read_text())
         assert not list(self.scratch.iterdir())
         return {Path(case["path"]).stem: case for case in self.report["cases"]}
-
-    def keep_only(self, *tools):
-        """Leave nothing else on PATH."""
-        (self.folder / "bin").mkdir()
-        for tool in tools:
-            os.symlink(shutil.which(tool), self.folder / "bin" / tool)
-        self.environment["PATH"] = str(self.folder / "bin")
 
 
 def column(cases, field):

@@ -5,7 +5,6 @@ import textwrap
 
 import pytest
 
-from tests.host.conftest import Project
 from tests.support import TESTS, require, require_module
 
 CASE = """\
@@ -78,8 +77,7 @@ SOUND_ROLES = (
 
 
 @pytest.fixture
-def project(tmp_path):
-    project = Project(tmp_path)
+def project(project):
     project.write("case.c", CASE)
     project.write("case.out", EXPECTED)
     return project
@@ -101,10 +99,6 @@ def plant_inside(project, module, role, fault=None):
 def blame(project, *flags):
     report = project.c89("verify", "case.c", *flags, status=1).stdout
     return re.search(r"^  blame: (.*)$", report, re.MULTILINE)[1]
-
-
-def require_llvm():
-    require_module("llvmlite")
 
 
 def sound_plugins(but_for):
@@ -154,19 +148,19 @@ def test_a_faulty_pass_of_ones_own(project):
     ],
 )
 def test_a_fault_inside_a_built_in(module, role, expected, project):
-    require_llvm()
+    require_module("llvmlite")
     plant_inside(project, module, role)
     assert blame(project, "-O2") == expected
 
 
 def test_a_sound_plugin_is_not_blamed_for_a_built_ins_fault(project):
-    require_llvm()
+    require_module("llvmlite")
     plant_inside(project, "pass_gvn", "function_pass")
     assert blame(project, "-O2", *sound_plugins(None)) == "pass 'gvn', in function 'victim'"
 
 
 def test_cross_check_finds_what_only_the_other_back_end_gets_wrong(project):
-    require_llvm()
+    require_module("llvmlite")
     plant_inside(project, "x86_asm", "emit")
     project.c89("verify", "case.c", "-O2", "--plugins=llvm")
     assert blame(project, "-O2", "--plugins=llvm", "--cross-check") == IN_BACK_END
@@ -179,7 +173,7 @@ def test_a_valid_program_that_must_be_refused_is_the_front_ends(project):
 
 
 def test_the_back_ends_fault_is_placed_among_static_functions(project):
-    require_llvm()
+    require_module("llvmlite")
     project.write("case.c", re.sub(r"(?m)^int (first|victim|last)", r"static int \1", CASE))
     plant_inside(project, "x86_asm", "emit")
     assert blame(project, "-O0") == IN_BACK_END
@@ -193,14 +187,14 @@ def test_the_back_ends_fault_is_placed_among_static_functions(project):
     ],
 )
 def test_a_built_in_that_kills_the_compiler(module, role, expected, project):
-    require_llvm()
+    require_module("llvmlite")
     fault = 'if request.function.name == "victim": __import__("os").abort()'
     plant_inside(project, module, role, fault)
     assert blame(project) == expected
 
 
 def test_an_outsider_that_only_shows_a_back_ends_fault_is_not_blamed_alone(project):
-    require_llvm()
+    require_module("llvmlite")
     fault = 'answer.assembly = answer.assembly.replace("$12345", "$5")'
     plant_inside(project, "x86_asm", "emit", fault)
     project.write(

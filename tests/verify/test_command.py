@@ -11,12 +11,7 @@ import pytest
 
 import c89
 from tests.support import C89, require, require_module
-from tests.verify.suite import Suite, column
-
-
-@pytest.fixture
-def suite(tmp_path):
-    return Suite(tmp_path)
+from tests.verify.suite import column
 
 
 def test_verdicts_and_reports(suite):

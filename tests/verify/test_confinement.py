@@ -10,12 +10,7 @@ import pytest
 
 from c89.core.verify.sandbox import find_sandbox
 from tests.support import C89, require
-from tests.verify.suite import Suite, column
-
-
-@pytest.fixture
-def suite(tmp_path):
-    return Suite(tmp_path)
+from tests.verify.suite import column
 
 
 def processes_in(folder):

@@ -1,12 +1,10 @@
+"""A user's scratch project, and the real command run in it."""
+
 import os
+import shutil
 import textwrap
 
-import pytest
-
-from c89.core.host.selection import DEFAULTS
-from tests.support import C89, run
-
-COMPILING_ROLES = [role for role in DEFAULTS if role != "verify"]
+from tests.support import run, run_c89
 
 PLUGIN_HEADER = "from c89.contracts.hooks import hookimpl\n"
 
@@ -41,11 +39,16 @@ class Project:
     def run(self, *command, **options):
         return run(*command, cwd=self.folder, env=self.environment, **options)
 
-    def c89(self, *words, status=0, **options):
-        process = self.run(C89, *words, **options)
-        assert process.returncode == status, process.stderr
-        assert "--traceback" in words or "Traceback" not in process.stderr
-        return process
+    def c89(self, *words, **options):
+        return run_c89(*words, cwd=self.folder, env=self.environment, **options)
+
+    def keep_only(self, *tools):
+        """Leave nothing else on PATH. A later call adds to them."""
+        programs = self.folder / "bin"
+        programs.mkdir(exist_ok=True)
+        for tool in tools:
+            (programs / tool).symlink_to(shutil.which(tool))
+        self.environment["PATH"] = str(programs)
 
     def status_of(self, program="a.out"):
         return self.run(self.folder / program).returncode
@@ -57,8 +60,3 @@ class Project:
         """How often each (role, plugin) was called in a compile, by `--stats`."""
         rows = [line.split() for line in self.c89("--stats", *words).stderr.splitlines()]
         return {(row[0], row[1]): int(row[2]) for row in rows if len(row) > 3 and row[2].isdigit()}
-
-
-@pytest.fixture
-def project(tmp_path):
-    return Project(tmp_path)
