@@ -13,7 +13,7 @@ from c89.core.verify.settings import processor_count
 
 Jobs = Annotated[
     int | None,
-    typer.Option(metavar="N", help="Or -j N: trials at a time. By default, one per processor."),
+    typer.Option(metavar="N", help="Or -j N: programs at a time. By default, one per processor."),
 ]
 JsonFile = Annotated[
     str | None, typer.Option("--json", metavar="FILE", help="Write the results as JSON.")

@@ -43,15 +43,23 @@ def objection(case: Case, plan: Plan, setup: Setup, kind: str) -> str:
     return ""
 
 
-def main(job: str) -> str | None:
+def main(job: str, accepted: str) -> str | None:
+    """A variant that will do is copied into the folder `accepted`, under its size."""
     # cvise ends the tests that it no longer needs, and their programs must end with them.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder, plan, setup, kind = unpack(Path(job).read_bytes())
-    [case] = find_cases([os.path.abspath(PROGRAM_FILE)], plan.program_flags)
+    variant = Path(PROGRAM_FILE).absolute()
+    [case] = find_cases([variant], plan.program_flags)
     # Plugins and their options may be relative to where the command was given.
     os.chdir(folder)
-    return objection(case, plan, setup, kind) or None
+    if reason := objection(case, plan, setup, kind):
+        return reason
+    # By a rename, so that a test that is ended leaves no half of a file.
+    copy = variant.with_suffix(".accepted")
+    size = copy.write_bytes(variant.read_bytes())
+    copy.replace(Path(accepted, str(size)))
+    return None
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(*sys.argv[1:]))

@@ -52,5 +52,10 @@ def reference_output(case: Case, settings: Settings) -> bytes:
     if outcome.ending == "exited" and outcome.status == 0:
         return outcome.output
     ending = f"status {outcome.status}" if outcome.ending == "exited" else outcome.ending
-    first_line = outcome.detail.strip().partition("\n")[0]
-    raise NoProgram(f"with the reference compiler: {ending} {first_line}".rstrip())
+    raise NoProgram(f"with the reference compiler: {ending} {_gist(outcome.detail)}".rstrip())
+
+
+def _gist(said: str) -> str:
+    """A tool's first error, which may follow lines of context, or else its first line."""
+    lines = said.strip().split("\n")
+    return next((line for line in lines if "error:" in line.lower()), lines[0])

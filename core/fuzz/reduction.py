@@ -14,6 +14,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from c89.core.errors import ToolError
@@ -24,6 +25,8 @@ from c89.core.verify.reference_build import reference_command
 from c89.core.verify.tools import find_program
 
 _REDUCED_FILE = "reduced.c"
+# The variants that passed the test, each named by its size.
+_ACCEPTED_FOLDER = "accepted"
 _SECONDS_TO_STOP = 5
 
 # Signs of undefined behaviour that a reducer tends to bring in, and that sanitizers miss.
@@ -66,25 +69,37 @@ def _reduce_in(
     test = _write_test(scratch, failure, plan)
     environment = {
         **os.environ,
-        "TMPDIR": str(scratch),
         "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
         "CVISE_INCLUDE_PATH": plan.csmith.headers,
     }
     _require_interesting(test, environment)
     options = ["--n", str(plan.settings.jobs), "--tidy", "--skip-interestingness-test-check"]
-    _run_for(seconds, [find_cvise(), *options, str(test), PROGRAM_FILE], scratch, environment)
-    # cvise may have been stopped while it wrote the file.
-    _require_interesting(test, environment)
-    return variant.read_bytes()
+    command = [find_cvise(), *options, str(test), PROGRAM_FILE]
+    with _short_name_of(scratch) as name:
+        has_finished = _finishes_within(seconds, command, scratch, {**environment, "TMPDIR": name})
+    if has_finished:
+        _require_interesting(test, environment)
+        return variant.read_bytes()
+    # cvise may have been stopped while it rewrote its file, which is then not to be trusted.
+    return min((scratch / _ACCEPTED_FOLDER).iterdir(), key=lambda path: int(path.name)).read_bytes()
+
+
+@contextlib.contextmanager
+def _short_name_of(folder: Path) -> Iterator[str]:
+    """cvise makes a socket under TMPDIR, and a socket's path may have only 107 bytes."""
+    descriptor = os.open(folder, os.O_PATH)
+    try:
+        yield f"/proc/{os.getpid()}/fd/{descriptor}"
+    finally:
+        os.close(descriptor)
 
 
 def _write_test(scratch: Path, failure: Failure, plan: Plan) -> Path:
     compiling = [*reference_command(plan.settings), *plan.program_flags, "-O1", "-fstrict-aliasing"]
-    compiling += ["-S", "-o", os.devnull, PROGRAM_FILE]
+    compiling += ["-S", "-o", os.devnull]
     # Csmith's programs are sound, so a warning that this one draws already is a false alarm.
     said = subprocess.run(
-        [*compiling, *(f"-W{name}" for name in _WARNINGS)],
-        cwd=scratch,
+        [*compiling, *(f"-W{name}" for name in _WARNINGS), scratch / PROGRAM_FILE],
         capture_output=True,
         check=False,
     ).stderr
@@ -94,10 +109,18 @@ def _write_test(scratch: Path, failure: Failure, plan: Plan) -> Path:
     job = scratch / "job"
     job.write_bytes(pack((os.getcwd(), plan, failure.setup, failure.kind)))
     judging = [sys.executable, "-P", "-m", "c89.core.fuzz.interesting", str(job)]
+    accepted = scratch / _ACCEPTED_FOLDER
+    accepted.mkdir()
+    # The reference's command may be relative to where it was given.
+    lines = [
+        "#!/bin/sh",
+        f"export TMPDIR={shlex.quote(str(scratch))}",
+        f"variant=$PWD/{PROGRAM_FILE}",
+        f'(cd {shlex.quote(os.getcwd())} && {shlex.join(compiling)} "$variant") || exit',
+        f"exec {shlex.join([*judging, str(accepted)])}\n",
+    ]
     test = scratch / "test.sh"
-    test.write_bytes(
-        os.fsencode(f"#!/bin/sh\n{shlex.join(compiling)} && exec {shlex.join(judging)}\n")
-    )
+    test.write_bytes(os.fsencode("\n".join(lines)))
     test.chmod(0o755)
     return test
 
@@ -110,9 +133,9 @@ def _require_interesting(test: Path, environment: dict[str, str]) -> None:
         raise NotReduced(os.fsdecode(finished.stderr).strip().rpartition("\n")[2])
 
 
-def _run_for(
+def _finishes_within(
     seconds: float, command: list[str], scratch: Path, environment: dict[str, str]
-) -> None:
+) -> bool:
     log = scratch / "log"
     with log.open("wb") as file:
         process = subprocess.Popen(
@@ -129,7 +152,9 @@ def _run_for(
             last_line = os.fsdecode(log.read_bytes()).strip().rpartition("\n")[2]
             raise NotReduced(f"cvise failed: {last_line}")
     except subprocess.TimeoutExpired:
-        return
+        return False
+    else:
+        return True
     finally:
         # Gently first, so that a test under way can end the program that it is running.
         for stop in (signal.SIGTERM, signal.SIGKILL):

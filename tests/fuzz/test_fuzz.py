@@ -11,10 +11,10 @@ import subprocess
 
 import pytest
 
-from tests.support import C89, require, run
+from tests.support import C89, require, run, run_c89
 
 SMALL = "--max-funcs 1 --max-block-size 1 --max-block-depth 1 --max-expr-complexity 2"
-FUZZ = (C89, "fuzz", f"--csmith-options={SMALL}", "--timeout=60")
+FUZZ = ("fuzz", f"--csmith-options={SMALL}", "--timeout=60")
 ONE_CONFIGURATION = ("-O0", "--plugins=regalloc_linear")
 FAULTY = (*ONE_CONFIGURATION, "--passes=./faulty.py")
 
@@ -66,10 +66,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def fuzz(*words, status, **options):
-    process = run(*FUZZ, *words, **options)
-    assert process.returncode == status, process.stdout + process.stderr
-    assert "Traceback" not in process.stderr
-    return process
+    return run_c89(*FUZZ, *words, status=status, **options)
 
 
 def read(path):
@@ -145,7 +142,7 @@ def test_a_crash_is_kept_and_nothing_is_overwritten(folder):
 def test_an_interrupted_run_shows_its_bar_and_its_summary(folder, stop, narrowing, configurations):
     terminal, far_end = pty.openpty()
     with subprocess.Popen(
-        [*FUZZ, "--count=999", "-j1", "--json=all.json", narrowing],
+        [C89, *FUZZ, "--count=999", "-j1", "--json=all.json", narrowing],
         stdout=subprocess.PIPE,
         stderr=far_end,
         env={**os.environ, "TERM": "xterm"},
@@ -173,6 +170,7 @@ def test_an_interrupted_run_shows_its_bar_and_its_summary(folder, stop, narrowin
     [
         (["--csmith-options=--no-such-thing"], 1, "in a row gave no program to judge"),
         (["--csmith-options=--seed 4"], 2, "cannot have --seed"),
+        (["-std=c89", "-pedantic-errors"], 1, "long long"),
         (["--plugins=nonesuch"], 2, "nonesuch"),
         (["--out=faulty.py/failures"], 1, "cannot keep failures in"),
         (["--reference=no-such-cc"], 1, "'no-such-cc' is not on PATH"),
@@ -201,7 +199,10 @@ def test_a_missing_tool_is_named_with_its_package(tmp_path):
 @pytest.mark.slow
 def test_a_reduced_program_is_smaller_and_still_fails(folder):
     require("cvise")
-    fuzz("--count=1", "--reduce", "--reduce-timeout=20", *FAULTY, status=1)
+    # cvise works in other folders, where this command would not be found.
+    (folder / "cc.sh").write_text('exec gcc "$@"')
+    words = "--count=1", "--reduce", "--reduce-timeout=20", "--reference=sh cc.sh"
+    assert "not reduced" not in fuzz(*words, *FAULTY, status=1).stdout
     kept = folder / "fuzz-failures" / "seed-1"
     assert (kept / "reduced.c").stat().st_size < (kept / "program.c").stat().st_size
     assert run(C89, "verify", "--no-blame", *FAULTY, kept / "reduced.c").returncode == 1
