@@ -1,1 +1,26 @@
-"""Helpers for plugin authors. The built-in plugins use these and nothing else of `core`."""
+"""Helpers for plugin authors. The built-in plugins use these and nothing else of `core`.
+
+The public kit is the modules listed here, less the names that start with an underscore.
+
+Numbers and control flow:
+    float_arithmetic  IEEE 754 arithmetic on the bits of a format
+    dominance         the dominator tree, for walks and constant-time queries
+    frequencies       an estimate of how often each block runs
+
+The IR:
+    ir_values         definitions, use counts, and replacing values
+    ir_editing        making constants, changing edges, dropping and reordering blocks
+    folding           the exact result of an operation on constants
+    addresses         what a pointer is made from, and whether two accesses may overlap
+    loop_writes       whether a loop may change a place in memory
+    calls             whether a call means the definition in this module
+
+Machine functions:
+    liveness          the values live into and out of each block
+    intervals         lifetimes with holes, the positions that need a register, and hints
+    interference      the interference graph, coalescing, and the way out of SSA form
+    constraints       registers that meet one instruction's constraints
+    rewriting         only `state.Plan` and `blocks.apply_plan`: from a colouring to an allocation
+    parallel_moves    moves that act at once, as a sequence
+    move_counts       the allocators' counters for `--stats`
+"""

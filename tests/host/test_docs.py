@@ -1,10 +1,14 @@
-"""The examples in the docs work as written."""
+"""The examples in the docs work as written, and their links lead somewhere."""
 
 import re
 import shutil
 import sys
 
+import pytest
+
 from c89.contracts import wire
+from c89.contracts.checkers.ir import check_module
+from c89.contracts.text.ir_parser import parse_module
 from tests.support import TESTS
 
 ROOT = TESTS.parent
@@ -28,3 +32,30 @@ def test_the_python_api(project):
     process = project.run(sys.executable, "-c", first_example("usage.md", "python"))
     assert (process.returncode, process.stderr) == (0, "")
     assert process.stdout.startswith("['primes'] [] ")
+
+
+def test_the_pass(project):
+    project.write("mine.py", first_example("passes.md", "python"))
+    project.write("a.c", "int same(int x) { return x & x; }")
+    assert "= and" in project.c89("--passes=promote,dce", "--emit=ir", "a.c").stdout
+    assert "= and" not in project.c89("--passes=promote,./mine.py,dce", "--emit=ir", "a.c").stdout
+
+
+def test_the_allocator(project):
+    project.write("greedy.py", first_example("register-allocation.md", "python"))
+    project.c89("-O1", "--plugins=regalloc=./greedy.py", "a.c")
+    assert project.status_of() == 42
+
+
+def test_the_ir_text():
+    module = parse_module(first_example("ir.md", "text"))
+    check_module(module)
+    assert [function.name for function in module.functions] == ["sum", "pick"]
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/*.md")), ids=lambda page: page.name)
+def test_links_to_other_pages(page):
+    for name, anchor in re.findall(r"\]\(([\w-]+\.md)?(?:#([\w-]+))?\)", page.read_text()):
+        target = page.with_name(name or page.name).read_text()
+        headings = re.findall(r"^#+ (.*)", target.lower().replace("`", ""), re.MULTILINE)
+        assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings]
