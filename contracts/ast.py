@@ -164,15 +164,21 @@ class Binary(Expression):
 
 @final
 class Assign(Expression):
-    """A simple or compound assignment."""
+    """A simple or compound assignment. As a condition, it shows by parentheses that it is meant."""
 
     def __init__(
-        self, position: int, operator: AssignOperator, target: Expression, value: Expression
+        self,
+        position: int,
+        operator: AssignOperator,
+        target: Expression,
+        value: Expression,
+        is_parenthesized: bool = False,
     ) -> None:
         super().__init__(position)
         self.operator = operator
         self.target = target
         self.value = value
+        self.is_parenthesized = is_parenthesized
 
 
 @final
@@ -236,6 +242,34 @@ class SizeOf(Expression):
     def __init__(self, position: int, operand: Expression | TypeName) -> None:
         super().__init__(position)
         self.operand = operand
+
+
+@final
+class AlignOf(Expression):
+    """`__alignof__`, in either form."""
+
+    def __init__(self, position: int, operand: Expression | TypeName) -> None:
+        super().__init__(position)
+        self.operand = operand
+
+
+@final
+class CompoundLiteral(Expression):
+    """`(type_name) { ... }`."""
+
+    def __init__(self, position: int, type_name: TypeName, initializer: InitializerList) -> None:
+        super().__init__(position)
+        self.type_name = type_name
+        self.initializer = initializer
+
+
+@final
+class StatementExpression(Expression):
+    """`({ ... })`."""
+
+    def __init__(self, position: int, body: Compound) -> None:
+        super().__init__(position)
+        self.body = body
 
 
 @final
@@ -307,7 +341,37 @@ class InitializerList(Initializer):
         self.items = items
 
 
+@final
+class Designator(Syntax):
+    """`.member`, or with an `index`, `[index]`."""
+
+    def __init__(self, position: int, member: str, index: Expression | None) -> None:
+        super().__init__(position)
+        self.member = member
+        self.index = index
+
+
+@final
+class Designated(Initializer):
+    """`designators = value`, as an item of a list."""
+
+    def __init__(self, position: int, designators: list[Designator], value: Initializer) -> None:
+        super().__init__(position)
+        self.designators = designators
+        self.value = value
+
+
 # Declarations
+
+
+@final
+class Attribute(Syntax):
+    """One item of an `__attribute__((...))`. `__packed__` has the name "packed"."""
+
+    def __init__(self, position: int, name: str, arguments: list[Expression]) -> None:
+        super().__init__(position)
+        self.name = name
+        self.arguments = arguments
 
 
 @final
@@ -315,6 +379,8 @@ class Specifiers(Syntax):
     """Declaration specifiers, sorted by kind and in written order, repeats and clashes included.
 
     `storage` holds storage classes and `typedef`; `keywords` holds `int`, `long` and their kin.
+    A keyword has its plain spelling: `__restrict` is "restrict". `attributes` are those that do not
+    belong to a struct, union or enum.
     """
 
     def __init__(
@@ -325,6 +391,7 @@ class Specifiers(Syntax):
         keywords: list[str],
         named: list[NamedType],
         is_inline: bool = False,
+        attributes: tuple[Attribute, ...] = (),
     ) -> None:
         super().__init__(position)
         self.storage = storage
@@ -332,19 +399,31 @@ class Specifiers(Syntax):
         self.keywords = keywords
         self.named = named
         self.is_inline = is_inline
+        self.attributes = attributes
 
 
 @final
 class Declarator(Syntax):
     """`derivations` apply in order to the specifiers' type: `*a[3]` is pointer, then array.
 
-    An abstract declarator has the name "". Otherwise `position` is that of the name.
+    An abstract declarator has the name "". Otherwise `position` is that of the name. `attributes`
+    stand before or after the whole declarator, or after a bit-field's width; `inner_attributes`
+    stand inside it.
     """
 
-    def __init__(self, position: int, name: str, derivations: list[Derivation]) -> None:
+    def __init__(
+        self,
+        position: int,
+        name: str,
+        derivations: list[Derivation],
+        attributes: tuple[Attribute, ...] = (),
+        inner_attributes: tuple[Attribute, ...] = (),
+    ) -> None:
         super().__init__(position)
         self.name = name
         self.derivations = derivations
+        self.attributes = attributes
+        self.inner_attributes = inner_attributes
 
 
 @final
@@ -358,11 +437,14 @@ class PointerTo(Derivation):
 
 @final
 class ArrayOf(Derivation):
-    """`[length]`."""
+    """`[qualifiers length]`. Only a parameter may have `qualifiers`, "static" among them."""
 
-    def __init__(self, position: int, length: Expression | None) -> None:
+    def __init__(
+        self, position: int, length: Expression | None, qualifiers: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(position)
         self.length = length
+        self.qualifiers = qualifiers
 
 
 @final
@@ -414,6 +496,15 @@ class TypedefName(NamedType):
 
 
 @final
+class TypeOf(NamedType):
+    """`__typeof__(operand)`."""
+
+    def __init__(self, position: int, operand: Expression | TypeName) -> None:
+        super().__init__(position)
+        self.operand = operand
+
+
+@final
 class MemberDeclarator(Syntax):
     """A member, or with a `width` a bit-field."""
 
@@ -437,15 +528,27 @@ class MemberDeclaration(Syntax):
 
 @final
 class RecordSpecifier(NamedType):
-    """`struct` or `union`. `tag` may be "", and `members` is None without braces."""
+    """`struct` or `union`. `tag` may be "", and `members` is None without braces.
+
+    `attributes` follow the keyword or the closing brace. `pack` is the greatest alignment that
+    `#pragma pack` allows a member at the closing brace, or 0.
+    """
 
     def __init__(
-        self, position: int, is_union: bool, tag: str, members: list[MemberDeclaration] | None
+        self,
+        position: int,
+        is_union: bool,
+        tag: str,
+        members: list[MemberDeclaration] | None,
+        attributes: tuple[Attribute, ...] = (),
+        pack: int = 0,
     ) -> None:
         super().__init__(position)
         self.is_union = is_union
         self.tag = tag
         self.members = members
+        self.attributes = attributes
+        self.pack = pack
 
 
 @final
@@ -462,10 +565,17 @@ class Enumerator(Syntax):
 class EnumSpecifier(NamedType):
     """`enum`. `tag` may be "", and `enumerators` is None without braces."""
 
-    def __init__(self, position: int, tag: str, enumerators: list[Enumerator] | None) -> None:
+    def __init__(
+        self,
+        position: int,
+        tag: str,
+        enumerators: list[Enumerator] | None,
+        attributes: tuple[Attribute, ...] = (),
+    ) -> None:
         super().__init__(position)
         self.tag = tag
         self.enumerators = enumerators
+        self.attributes = attributes
 
 
 @final

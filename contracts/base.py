@@ -27,11 +27,19 @@ class Target:
 
     With `shared_code`, objects must suit a shared library, where another module may take over any
     exported symbol. Without it they need only suit a position-independent executable.
+
+    With a `debug_directory` (`-g`), objects have line tables, whose relative paths start there.
     """
 
-    def __init__(self, triple: str = "x86_64-linux-gnu", shared_code: bool = False) -> None:
+    def __init__(
+        self,
+        triple: str = "x86_64-linux-gnu",
+        shared_code: bool = False,
+        debug_directory: ByteText | None = None,
+    ) -> None:
         self.triple = triple
         self.shared_code = shared_code
+        self.debug_directory = debug_directory
 
 
 @final
@@ -39,7 +47,9 @@ class Dialect:
     """The language asked for: `-std=`, and whether `-pedantic-errors` was given.
 
     With `signed_overflow_wraps` (`-fwrapv`), signed `+`, `-` and `*` wrap round. Without
-    `strict_aliasing` (`-fno-strict-aliasing`), an object may be accessed through any type.
+    `strict_aliasing` (`-fno-strict-aliasing`), an object may be accessed through any type. With
+    `common_symbols` (`-fcommon`), the tentative definitions of several units are one object. With
+    `hides_symbols` (`-fvisibility=hidden`), a shared library exports only what asks for it.
     """
 
     def __init__(
@@ -48,11 +58,17 @@ class Dialect:
         pedantic: bool = False,
         signed_overflow_wraps: bool = False,
         strict_aliasing: bool = True,
+        char_is_signed: bool = True,
+        common_symbols: bool = False,
+        hides_symbols: bool = False,
     ) -> None:
         self.standard = standard
         self.pedantic = pedantic
         self.signed_overflow_wraps = signed_overflow_wraps
         self.strict_aliasing = strict_aliasing
+        self.char_is_signed = char_is_signed
+        self.common_symbols = common_symbols
+        self.hides_symbols = hides_symbols
 
     def is_strict(self) -> bool:
         """Whether extensions are errors, outside system headers."""

@@ -6,7 +6,7 @@ from typing import Final, Literal, final
 
 from c89.contracts.base import ByteText
 
-Kind = Literal["error", "constraint", "extension", "warning"]
+Kind = Literal["error", "constraint", "extension", "warning", "advice"]
 """How bad a finding is. The host turns it into a severity, so plugins need not know the flags.
 
 - error: the program cannot be compiled.
@@ -14,6 +14,7 @@ Kind = Literal["error", "constraint", "extension", "warning"]
   an error under `-pedantic-errors`.
 - extension: the default dialect allows it. Silent, or an error in the strict dialect.
 - warning: valid but suspect.
+- advice: a warning that is shown only under `-Wall`, or if its code is asked for.
 
 Only errors are shown for system headers and for the text of their macros.
 """
@@ -33,6 +34,18 @@ class Place:
 
 
 @final
+class Note:
+    """A second place that bears on a diagnostic, given in the same way as the first."""
+
+    def __init__(
+        self, message: ByteText, position: int = NO_POSITION, place: Place | None = None
+    ) -> None:
+        self.message = message
+        self.position = position
+        self.place = place
+
+
+@final
 class Diagnostic:
     """One finding, with a stable kebab-case `code`.
 
@@ -49,6 +62,7 @@ class Diagnostic:
         position: int = NO_POSITION,
         place: Place | None = None,
         blames_use: bool = False,
+        notes: tuple[Note, ...] = (),
     ) -> None:
         self.kind = kind
         self.code = code
@@ -56,3 +70,4 @@ class Diagnostic:
         self.position = position
         self.place = place
         self.blames_use = blames_use
+        self.notes = notes

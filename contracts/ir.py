@@ -220,7 +220,7 @@ class Function:
     An aggregate parameter points to the function's own copy. With `calls_setjmp`, control may come
     back to an earlier call along no edge, so passes must leave stack objects in memory, keep their
     stores, and inline nothing here nor this function elsewhere. `inlining` is "hint" if the
-    program asked that calls to this function be fast.
+    program asked that calls to this function be fast. `alignment` is the least that its code needs.
     """
 
     def __init__(
@@ -237,6 +237,7 @@ class Function:
         visibility: Visibility = "default",
         calls_setjmp: bool = False,
         inlining: Literal["auto", "hint", "never"] = "auto",
+        alignment: int = 1,
     ) -> None:
         self.name = name
         self.linkage = linkage
@@ -250,6 +251,7 @@ class Function:
         self.visibility = visibility
         self.calls_setjmp = calls_setjmp
         self.inlining = inlining
+        self.alignment = alignment
 
     def new_value(self, type: ValueType) -> int:
         self.value_types.append(type)
@@ -277,7 +279,10 @@ class DataAddress:
 
 @final
 class Data:
-    """A static object. `pieces` are in order and do not overlap; the rest of it is zero."""
+    """A static object. `pieces` are in order and do not overlap; the rest of it is zero.
+
+    One that `is_common` is all zero, and the linker merges it with others of its name.
+    """
 
     def __init__(
         self,
@@ -288,6 +293,7 @@ class Data:
         is_read_only: bool,
         pieces: list[DataBytes | DataAddress],
         visibility: Visibility = "default",
+        is_common: bool = False,
     ) -> None:
         self.name = name
         self.linkage = linkage
@@ -296,6 +302,7 @@ class Data:
         self.is_read_only = is_read_only
         self.pieces = pieces
         self.visibility = visibility
+        self.is_common = is_common
 
 
 @final

@@ -27,7 +27,7 @@ Op = Literal[
     "sitof", "uitof", "ftosi", "ftoui", "fconvert", "bitcast",
     "offset", "select", "copy",
     "load", "store", "copy_memory", "zero_memory", "lifetime_start", "lifetime_end",
-    "call", "va_start", "va_arg",
+    "alloca", "call", "va_start", "va_arg",
 ]
 # fmt: on
 
@@ -162,6 +162,9 @@ OPERATIONS: Final[dict[Op, Operation]] = {
     "zero_memory": Operation("ptr ->", "clear a block", "writes"),
     "lifetime_start": Operation("ptr ->", "a stack object comes to life, undefined", "writes"),
     "lifetime_end": Operation("ptr ->", "a stack object dies", "writes"),
+    "alloca": Operation(
+        "i64 -> ptr", "so many new bytes, aligned to 16, until the function returns", "writes"
+    ),
     "call": Operation(
         "ptr ... -> ...",
         "call the first argument; for an aggregate result there is no value, and the second "

@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Literal, final
 
 from c89.contracts.base import ByteText, Dialect, Request, Target
 from c89.contracts.source_map import SourceMap
+
+SourceForm = Literal["c", "preprocessed", "assembly"]
+"""What the main file holds.
+
+- c: C source.
+- preprocessed: the output of `-E`. Only line markers and pragmas are obeyed, and no macro expands.
+- assembly: a .S file. Quotes need not match, and a `#` line that is no directive is left as it is.
+"""
 
 
 @final
@@ -19,11 +27,15 @@ class MacroOption:
 
 @final
 class IncludeDirectory:
-    """A folder to search. Headers found in a system folder may use extensions freely."""
+    """A folder to search. Headers found in a system folder may use extensions freely.
 
-    def __init__(self, path: ByteText, is_system: bool) -> None:
+    One that `is_for_quotes` (`-iquote`) is not searched for `<name>`. Such folders come first.
+    """
+
+    def __init__(self, path: ByteText, is_system: bool, is_for_quotes: bool = False) -> None:
         self.path = path
         self.is_system = is_system
+        self.is_for_quotes = is_for_quotes
 
 
 @final
@@ -32,11 +44,16 @@ class PreprocessAnswer:
 
     `text` has no comments, splices or trigraphs, and no directives but `#pragma`, each on a line of
     its own. Tokens that would otherwise run together are kept apart by a space.
+
+    `macros` are those defined at the end, if the request asked for them.
     """
 
-    def __init__(self, text: ByteText, source_map: SourceMap) -> None:
+    def __init__(
+        self, text: ByteText, source_map: SourceMap, macros: tuple[MacroOption, ...] = ()
+    ) -> None:
         self.text = text
         self.source_map = source_map
+        self.macros = macros
 
 
 @final
@@ -44,6 +61,7 @@ class PreprocessRequest(Request[PreprocessAnswer]):
     """The main file. Others are read with `host.read_source`.
 
     `macros` apply in order, and include all the predefined ones but `__FILE__` and `__LINE__`.
+    `forced_includes` (`-include`) are then read, and are looked for in the working directory first.
     """
 
     def __init__(
@@ -54,9 +72,15 @@ class PreprocessRequest(Request[PreprocessAnswer]):
         text: ByteText,
         macros: list[MacroOption],
         include_directories: list[IncludeDirectory],
+        forced_includes: tuple[ByteText, ...] = (),
+        form: SourceForm = "c",
+        lists_macros: bool = False,
     ) -> None:
         super().__init__(target, dialect)
         self.path = path
         self.text = text
         self.macros = macros
         self.include_directories = include_directories
+        self.forced_includes = forced_includes
+        self.form = form
+        self.lists_macros = lists_macros

@@ -23,8 +23,11 @@ class SymbolsAnswer:
 
 @final
 class SymbolsRequest(Request[SymbolsAnswer]):
-    """The AST that `normalize` gave."""
+    """The AST that `normalize` gave. Without `wants_advice`, no advice would be shown."""
 
-    def __init__(self, target: Target, dialect: Dialect, unit: TranslationUnit) -> None:
+    def __init__(
+        self, target: Target, dialect: Dialect, unit: TranslationUnit, wants_advice: bool = False
+    ) -> None:
         super().__init__(target, dialect)
         self.unit = unit
+        self.wants_advice = wants_advice

@@ -1,8 +1,8 @@
 """Typed expressions: every conversion is explicit, and every operator has one meaning.
 
-Variable, StringLiteral and Dereference designate an object or a function, and so does a Member of
-such a thing. They are read only through Load, and their types keep their qualifiers. Every other
-expression is a value of unqualified type, never an array or a function.
+Variable, StringLiteral, CompoundLiteral and Dereference designate an object or a function, and so
+does a Member of such a thing. They are read only through Load, and their types keep their
+qualifiers. Every other expression is a value of unqualified type, never an array or a function.
 """
 
 from __future__ import annotations
@@ -74,16 +74,24 @@ class Dereference(Expression):
 class Member(Expression):
     """The part of a struct or union at `offset`. `base` designates it, or is its value.
 
-    Either way the member is read through Load, or through AddressOf if it is an array.
+    Either way the member is read through Load, or through AddressOf if it is an array. `alignment`
+    is the member's own, or 0 if that is its type's.
     """
 
     def __init__(
-        self, type: Type, position: int, base: Expression, offset: int, bits: Bits | None
+        self,
+        type: Type,
+        position: int,
+        base: Expression,
+        offset: int,
+        bits: Bits | None,
+        alignment: int = 0,
     ) -> None:
         super().__init__(type, position)
         self.base = base
         self.offset = offset
         self.bits = bits
+        self.alignment = alignment
 
 
 @final
@@ -316,6 +324,39 @@ class VaCopy(Expression):
 
 
 @final
+class Alloca(Expression):
+    """A pointer to `size` bytes, an unsigned long, that last until the function returns."""
+
+    def __init__(self, type: Type, position: int, size: Expression) -> None:
+        super().__init__(type, position)
+        self.size = size
+
+
+@final
+class CompoundLiteral(Expression):
+    """Gives the unnamed local `symbol` its value, and designates it.
+
+    One of static duration is just a Variable.
+    """
+
+    def __init__(
+        self, type: Type, position: int, symbol: SymbolId, initializer: Initializer
+    ) -> None:
+        super().__init__(type, position)
+        self.symbol = symbol
+        self.initializer = initializer
+
+
+@final
+class StatementExpression(Expression):
+    """Runs the entry at `index` in its function's `inner_blocks`, and has that entry's value."""
+
+    def __init__(self, type: Type, position: int, index: int) -> None:
+        super().__init__(type, position)
+        self.index = index
+
+
+@final
 class InitialValue:
     """One part of an object, at `offset`, with the type of `value`.
 
@@ -364,6 +405,10 @@ def operands_of(node: Expression) -> list[Expression]:
         return [node.cursor]
     if isinstance(node, VaCopy):
         return [node.destination, node.source]
+    if isinstance(node, Alloca):
+        return [node.size]
+    if isinstance(node, CompoundLiteral):
+        return [part.value for part in node.initializer.values]
     return []
 
 

@@ -12,6 +12,7 @@ from c89.contracts.base import Node
 
 CONST: Final = 1
 VOLATILE: Final = 2
+RESTRICT: Final = 4
 
 NOT_ENUM: Final = -1
 POINTER_SIZE: Final = 8
@@ -19,6 +20,7 @@ POINTER_SIZE: Final = 8
 RecordId = int
 
 IntegerName = Literal[
+    "_Bool",
     "char",
     "signed char",
     "unsigned char",
@@ -35,7 +37,7 @@ FloatName = Literal["float", "double", "long double"]
 
 
 class Type(Node):
-    """`qualifiers` is a sum of CONST and VOLATILE. Those of an array are on its element type."""
+    """`qualifiers` is a sum of CONST, VOLATILE and RESTRICT. An array's are on its element type."""
 
     def __init__(self, qualifiers: int) -> None:
         self.qualifiers = qualifiers
@@ -124,26 +126,35 @@ class RecordType(Type):
 
 @final
 class Bits:
-    """A bit-field's place in its storage unit, counted from the least significant bit."""
+    """A bit-field's place in its storage unit, counted from the least significant bit.
 
-    def __init__(self, offset: int, width: int) -> None:
+    The unit is an aligned object of the field's type. In a packed record it is instead just the
+    `packed_bytes` that the field touches, from 1 to 9, and has no alignment.
+    """
+
+    def __init__(self, offset: int, width: int, packed_bytes: int = 0) -> None:
         self.offset = offset
         self.width = width
+        self.packed_bytes = packed_bytes
 
 
 @final
 class Field:
-    """A member at `offset` bytes. For a bit-field, that is where an aligned unit of `type` starts.
+    """A member at `offset` bytes. For a bit-field, that is where its storage unit starts.
 
     The name is "" for an unnamed bit-field, and for an anonymous struct or union. A struct's
-    bit-fields of zero width are left out; a union's bear on how it is passed.
+    bit-fields of zero width are left out; a union's bear on how it is passed. `alignment` is the
+    member's own, or 0 if that is its type's. A flexible array member has an incomplete type.
     """
 
-    def __init__(self, name: str, type: Type, offset: int, bits: Bits | None = None) -> None:
+    def __init__(
+        self, name: str, type: Type, offset: int, bits: Bits | None = None, alignment: int = 0
+    ) -> None:
         self.name = name
         self.type = type
         self.offset = offset
         self.bits = bits
+        self.alignment = alignment
 
 
 @final
@@ -163,7 +174,9 @@ RecordView = dict[RecordId, Layout]
 """The RecordTable, lent to a service. JSON carries only the entries that the request can reach."""
 
 VOID: Final = VoidType()
+BOOL: Final = IntegerType("_Bool", 1, False)
 CHAR: Final = IntegerType("char", 1, True)
+CHAR_WITHOUT_SIGN: Final = IntegerType("char", 1, False)
 SIGNED_CHAR: Final = IntegerType("signed char", 1, True)
 UNSIGNED_CHAR: Final = IntegerType("unsigned char", 1, False)
 SHORT: Final = IntegerType("short", 2, True)

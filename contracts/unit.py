@@ -6,6 +6,7 @@ from typing import final
 
 from c89.contracts.base import Node, Wide
 from c89.contracts.consteval import Constant
+from c89.contracts.diagnostics import NO_POSITION
 from c89.contracts.symbol_table import Scope, SymbolId, SymbolTable
 from c89.contracts.typed import Expression, Initializer
 from c89.contracts.types import Bits, FunctionType, RecordTable, Type
@@ -20,11 +21,12 @@ class Statement(Node):
 
 @final
 class Local:
-    """An automatic object and its complete type."""
+    """An automatic object and its complete type. `alignment` is its own, or 0 if its type's."""
 
-    def __init__(self, symbol: SymbolId, type: Type) -> None:
+    def __init__(self, symbol: SymbolId, type: Type, alignment: int = 0) -> None:
         self.symbol = symbol
         self.type = type
+        self.alignment = alignment
 
 
 @final
@@ -171,11 +173,26 @@ class Parameter:
 
 
 @final
+class InnerBlock:
+    """The body of a statement expression. `value` is evaluated last, while the locals still live.
+
+    Control may jump out of it, but not into it.
+    """
+
+    def __init__(self, body: Block, value: Expression | None) -> None:
+        self.body = body
+        self.value = value
+
+
+@final
 class Function:
     """A function definition. Where `main` returns 0 at its end, the body says so.
 
     `is_inline` holds if any declaration said `inline`. With `is_inline_definition` (C99 6.7.4) the
     body is only a stand-in, which calls may use, for an external definition in another unit.
+
+    `end` is the position of the closing brace. `alignment` is 0 unless one was asked for. A shared
+    library does not export a definition that `is_hidden`.
     """
 
     def __init__(
@@ -187,6 +204,11 @@ class Function:
         position: int,
         is_inline: bool = False,
         is_inline_definition: bool = False,
+        inner_blocks: tuple[InnerBlock, ...] = (),
+        end: int = NO_POSITION,
+        alignment: int = 0,
+        is_hidden: bool = False,
+        is_never_inlined: bool = False,
     ) -> None:
         self.symbol = symbol
         self.type = type
@@ -195,6 +217,11 @@ class Function:
         self.position = position
         self.is_inline = is_inline
         self.is_inline_definition = is_inline_definition
+        self.inner_blocks = inner_blocks
+        self.end = end
+        self.alignment = alignment
+        self.is_hidden = is_hidden
+        self.is_never_inlined = is_never_inlined
 
 
 @final
@@ -218,15 +245,26 @@ class Text:
 
 @final
 class StaticObject:
-    """The definition of an object of static duration, at any scope. Parts not given are zero."""
+    """The definition of an object of static duration, at any scope. Parts not given are zero.
+
+    `alignment` and `is_hidden` are as for a Local and a Function.
+    """
 
     def __init__(
-        self, symbol: SymbolId, type: Type, values: list[StaticValue], is_tentative: bool
+        self,
+        symbol: SymbolId,
+        type: Type,
+        values: list[StaticValue],
+        is_tentative: bool,
+        alignment: int = 0,
+        is_hidden: bool = False,
     ) -> None:
         self.symbol = symbol
         self.type = type
         self.values = values
         self.is_tentative = is_tentative
+        self.alignment = alignment
+        self.is_hidden = is_hidden
 
 
 @final

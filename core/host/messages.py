@@ -46,4 +46,4 @@ def _severity(diagnostic: Diagnostic, dialect: Dialect) -> Severity | None:
         return "error" if dialect.is_strict() else None
     if diagnostic.kind == "constraint":
         return "error" if dialect.pedantic else "warning"
-    return diagnostic.kind
+    return None if diagnostic.kind == "advice" else diagnostic.kind
