@@ -1,0 +1,1 @@
+"""The warnings of `-Wall`, one kind a file. They start in `review`, once the walk is over."""
