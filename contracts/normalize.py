@@ -6,21 +6,39 @@ from typing import final
 
 from c89.contracts.ast import TranslationUnit
 from c89.contracts.base import Dialect, Request, Target
+from c89.contracts.lex import Token
 from c89.contracts.parse import Branch
 
 
 @final
-class NormalizeAnswer:
-    """The AST of the translation unit."""
+class Span:
+    """The positions from `first` to `last`, both included."""
 
-    def __init__(self, unit: TranslationUnit) -> None:
+    def __init__(self, first: int, last: int) -> None:
+        self.first = first
+        self.last = last
+
+
+@final
+class NormalizeAnswer:
+    """The AST of the translation unit.
+
+    `excused` is the text under `__extension__`, in order and without overlap. The host drops the
+    findings of kind "extension" that later roles make there.
+    """
+
+    def __init__(self, unit: TranslationUnit, excused: tuple[Span, ...] = ()) -> None:
         self.unit = unit
+        self.excused = excused
 
 
 @final
 class NormalizeRequest(Request[NormalizeAnswer]):
-    """The tree that `parse` gave."""
+    """The tree that `parse` gave, and the pragmas that lay among its tokens."""
 
-    def __init__(self, target: Target, dialect: Dialect, tree: Branch) -> None:
+    def __init__(
+        self, target: Target, dialect: Dialect, tree: Branch, pragmas: tuple[Token, ...] = ()
+    ) -> None:
         super().__init__(target, dialect)
         self.tree = tree
+        self.pragmas = pragmas

@@ -106,7 +106,7 @@ def _run(tokens: list[Token]) -> Branch | Stop:
 def _terminal(token: Token, typedefs: set[str]) -> int:
     kind = token.kind
     if kind == "punctuator" or kind == "keyword":
-        return TERMINALS[token.text]
+        return TERMINALS.get(token.text, IDENTIFIER)
     if kind == "identifier":
         return TYPEDEF_NAME if token.text in typedefs else IDENTIFIER
     return TERMINALS[kind.upper()]
