@@ -5,12 +5,18 @@ Types may have come through JSON, so compare them with these functions and never
 
 from __future__ import annotations
 
+from typing import Final
+
+from c89.contracts.base import Dialect
 from c89.contracts.types import (
+    CHAR,
+    CHAR_WITHOUT_SIGN,
     CONST,
     DOUBLE,
     INT,
     NOT_ENUM,
     POINTER_SIZE,
+    RESTRICT,
     VOLATILE,
     ArrayType,
     FloatType,
@@ -22,6 +28,17 @@ from c89.contracts.types import (
     Type,
     VoidType,
 )
+
+QUALIFIERS: Final = {"const": CONST, "volatile": VOLATILE, "restrict": RESTRICT}
+
+
+def plain_char(dialect: Dialect) -> IntegerType:
+    """`char`, which is a type of its own whether it is signed or not."""
+    return CHAR if dialect.char_is_signed else CHAR_WITHOUT_SIGN
+
+
+def is_bool(type: Type) -> bool:
+    return isinstance(type, IntegerType) and type.name == "_Bool"
 
 
 def is_arithmetic(type: Type) -> bool:
@@ -51,8 +68,10 @@ def size_of(type: Type, records: RecordTable) -> int | None:
 
 def alignment_of(type: Type, records: RecordTable) -> int:
     """The alignment in bytes; 1 where the type does not settle it."""
-    while isinstance(type, ArrayType):
+    while isinstance(type, ArrayType) and not type.alignment:
         type = type.element
+    if type.alignment:
+        return type.alignment
     if isinstance(type, RecordType):
         layout = records.get(type.record)
         return 1 if layout is None else layout.alignment
@@ -70,17 +89,28 @@ def with_qualifiers(type: Type, qualifiers: int) -> Type:
     """The same type with exactly these qualifiers. A function type takes none."""
     if isinstance(type, ArrayType):
         element = with_qualifiers(type.element, qualifiers)
-        return type if element is type.element else ArrayType(element, type.length)
+        return type if element is type.element else ArrayType(element, type.length, type.alignment)
     if type.qualifiers == qualifiers:
         return type
+    return _variant(type, qualifiers, type.alignment)
+
+
+def with_alignment(type: Type, alignment: int) -> Type:
+    """The same type with this alignment, or with 0 its own. `void` and functions take none."""
+    return type if type.alignment == alignment else _variant(type, type.qualifiers, alignment)
+
+
+def _variant(type: Type, qualifiers: int, alignment: int) -> Type:
     if isinstance(type, IntegerType):
-        return IntegerType(type.name, type.size, type.is_signed, qualifiers, type.enum)
+        return IntegerType(type.name, type.size, type.is_signed, qualifiers, type.enum, alignment)
     if isinstance(type, PointerType):
-        return PointerType(type.target, qualifiers)
+        return PointerType(type.target, qualifiers, alignment)
     if isinstance(type, RecordType):
-        return RecordType(type.record, type.is_union, type.tag, qualifiers)
+        return RecordType(type.record, type.is_union, type.tag, qualifiers, alignment)
     if isinstance(type, FloatType):
-        return FloatType(type.name, type.size, qualifiers)
+        return FloatType(type.name, type.size, qualifiers, alignment)
+    if isinstance(type, ArrayType):
+        return ArrayType(type.element, type.length, alignment)
     if isinstance(type, VoidType):
         return VoidType(qualifiers)
     return type
@@ -148,10 +178,10 @@ def composite(left: Type, right: Type) -> Type:
     if left is right:
         return left
     if isinstance(left, PointerType) and isinstance(right, PointerType):
-        return PointerType(composite(left.target, right.target), left.qualifiers)
+        return PointerType(composite(left.target, right.target), left.qualifiers, left.alignment)
     if isinstance(left, ArrayType) and isinstance(right, ArrayType):
         length = right.length if left.length is None else left.length
-        return ArrayType(composite(left.element, right.element), length)
+        return ArrayType(composite(left.element, right.element), length, left.alignment)
     if isinstance(left, FunctionType) and isinstance(right, FunctionType):
         fuller = left if left.has_prototype else right
         parameters = fuller.parameters
@@ -165,7 +195,9 @@ def composite(left: Type, right: Type) -> Type:
 
 
 def wrap_integer(value: int, type: IntegerType) -> int:
-    """The value of `type` that is congruent to `value`."""
+    """`value` converted to `type`: the congruent one, or for `_Bool` whether it is other than 0."""
+    if type.size == 1 and type.name == "_Bool":
+        return 1 if value else 0
     bits = type.size * 8
     value &= (1 << bits) - 1
     return value - (1 << bits) if type.is_signed and value >> (bits - 1) else value
@@ -173,9 +205,7 @@ def wrap_integer(value: int, type: IntegerType) -> int:
 
 def spell(type: Type, declarator: str = "") -> str:
     """The type as C writes it, round `declarator`: `int (*name)[3]`."""
-    words = [
-        word for bit, word in ((CONST, "const"), (VOLATILE, "volatile")) if type.qualifiers & bit
-    ]
+    words = [word for word, bit in QUALIFIERS.items() if type.qualifiers & bit]
     if isinstance(type, PointerType):
         inner = "*" + " ".join([*words, declarator]).rstrip()
         binds_tighter = isinstance(type.target, (ArrayType, FunctionType))

@@ -37,10 +37,15 @@ FloatName = Literal["float", "double", "long double"]
 
 
 class Type(Node):
-    """`qualifiers` is a sum of CONST, VOLATILE and RESTRICT. An array's are on its element type."""
+    """`qualifiers` is a sum of CONST, VOLATILE and RESTRICT. An array's are on its element type.
 
-    def __init__(self, qualifiers: int) -> None:
+    `alignment` is 0 unless a typedef has raised or lowered it. It bears on where objects lie, and
+    not on size, compatibility or how a value is passed.
+    """
+
+    def __init__(self, qualifiers: int, alignment: int = 0) -> None:
         self.qualifiers = qualifiers
+        self.alignment = alignment
 
 
 @final
@@ -62,8 +67,9 @@ class IntegerType(Type):
         is_signed: bool,
         qualifiers: int = 0,
         enum: int = NOT_ENUM,
+        alignment: int = 0,
     ) -> None:
-        super().__init__(qualifiers)
+        super().__init__(qualifiers, alignment)
         self.name = name
         self.size = size
         self.is_signed = is_signed
@@ -74,8 +80,8 @@ class IntegerType(Type):
 class FloatType(Type):
     """A floating type. `long double` is the x87's 80 bits, padded to 16 bytes."""
 
-    def __init__(self, name: FloatName, size: int, qualifiers: int = 0) -> None:
-        super().__init__(qualifiers)
+    def __init__(self, name: FloatName, size: int, qualifiers: int = 0, alignment: int = 0) -> None:
+        super().__init__(qualifiers, alignment)
         self.name = name
         self.size = size
 
@@ -84,8 +90,8 @@ class FloatType(Type):
 class PointerType(Type):
     """A pointer to `target`."""
 
-    def __init__(self, target: Type, qualifiers: int = 0) -> None:
-        super().__init__(qualifiers)
+    def __init__(self, target: Type, qualifiers: int = 0, alignment: int = 0) -> None:
+        super().__init__(qualifiers, alignment)
         self.target = target
 
 
@@ -93,8 +99,8 @@ class PointerType(Type):
 class ArrayType(Type):
     """An array, incomplete if `length` is None."""
 
-    def __init__(self, element: Type, length: int | None) -> None:
-        super().__init__(0)
+    def __init__(self, element: Type, length: int | None, alignment: int = 0) -> None:
+        super().__init__(0, alignment)
         self.element = element
         self.length = length
 
@@ -117,8 +123,10 @@ class FunctionType(Type):
 class RecordType(Type):
     """A struct or union. `tag` is for messages, and may be ""."""
 
-    def __init__(self, record: RecordId, is_union: bool, tag: str, qualifiers: int = 0) -> None:
-        super().__init__(qualifiers)
+    def __init__(
+        self, record: RecordId, is_union: bool, tag: str, qualifiers: int = 0, alignment: int = 0
+    ) -> None:
+        super().__init__(qualifiers, alignment)
         self.record = record
         self.is_union = is_union
         self.tag = tag

@@ -192,7 +192,8 @@ class Function:
     body is only a stand-in, which calls may use, for an external definition in another unit.
 
     `end` is the position of the closing brace. `alignment` is 0 unless one was asked for. A shared
-    library does not export a definition that `is_hidden`.
+    library does not export a definition that `is_hidden`. One that `is_kept` is emitted even if
+    nothing refers to it.
     """
 
     def __init__(
@@ -209,6 +210,7 @@ class Function:
         alignment: int = 0,
         is_hidden: bool = False,
         is_never_inlined: bool = False,
+        is_kept: bool = False,
     ) -> None:
         self.symbol = symbol
         self.type = type
@@ -222,6 +224,7 @@ class Function:
         self.alignment = alignment
         self.is_hidden = is_hidden
         self.is_never_inlined = is_never_inlined
+        self.is_kept = is_kept
 
 
 @final
@@ -247,7 +250,7 @@ class Text:
 class StaticObject:
     """The definition of an object of static duration, at any scope. Parts not given are zero.
 
-    `alignment` and `is_hidden` are as for a Local and a Function.
+    `alignment`, `is_hidden` and `is_kept` are as for a Local and a Function.
     """
 
     def __init__(
@@ -258,6 +261,7 @@ class StaticObject:
         is_tentative: bool,
         alignment: int = 0,
         is_hidden: bool = False,
+        is_kept: bool = False,
     ) -> None:
         self.symbol = symbol
         self.type = type
@@ -265,6 +269,7 @@ class StaticObject:
         self.is_tentative = is_tentative
         self.alignment = alignment
         self.is_hidden = is_hidden
+        self.is_kept = is_kept
 
 
 @final

@@ -25,7 +25,7 @@ LARGEST_SIZE: Final = (1 << 63) - 1
 def derive(
     subject: DeclaredType, records: RecordView, dialect: Dialect, host: Host
 ) -> DeclaratorAnswer:
-    type = specified_type(subject, host)
+    type = specified_type(subject, dialect, host)
     for step in subject.steps:
         if type is None:
             break

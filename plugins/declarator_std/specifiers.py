@@ -5,16 +5,18 @@ from __future__ import annotations
 from typing import Final
 
 from c89.contracts import types
+from c89.contracts.base import Dialect
 from c89.contracts.declarator import DeclaredType
 from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.host import Host
-from c89.contracts.type_rules import qualifiers_of, with_qualifiers
+from c89.contracts.type_rules import plain_char, qualifiers_of, with_qualifiers
 from c89.contracts.types import CONST, VOLATILE, FunctionType, Type
 
 # Keywords may come in any order, so each key has them sorted.
 _TYPES: Final[dict[str, Type]] = {
     "": types.INT,
     "void": types.VOID,
+    "_Bool": types.BOOL,
     "char": types.CHAR,
     "char signed": types.SIGNED_CHAR,
     "char unsigned": types.UNSIGNED_CHAR,
@@ -49,13 +51,15 @@ _MODIFIERS: Final = ("long", "short", "signed", "unsigned")
 _TWO_TYPES: Final = "two or more data types in declaration specifiers"
 
 
-def specified_type(subject: DeclaredType, host: Host) -> Type | None:
+def specified_type(subject: DeclaredType, dialect: Dialect, host: Host) -> Type | None:
     """The qualified type that the specifiers name, or None after an error."""
     keywords = subject.keywords
     type = subject.named
     if type is None:
         type = _TYPES.get(_key(keywords))
-        if type is types.LONG_LONG or type is types.UNSIGNED_LONG_LONG:
+        if type is types.CHAR:
+            type = plain_char(dialect)
+        elif type is types.LONG_LONG or type is types.UNSIGNED_LONG_LONG:
             message = "ISO C90 does not support 'long long'"
             host.report(Diagnostic("extension", "long-long", message, subject.position))
     elif keywords:
