@@ -7,9 +7,9 @@ from typing import Any
 
 from c89.contracts.breach import Breach
 from c89.contracts.cfg import CfgRequest
-from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.diagnostics import Diagnostic, Note
 from c89.contracts.emit import EmitRequest
-from c89.contracts.features import FEATURES
+from c89.contracts.features import FEATURE_OPERATIONS, FEATURES
 from c89.contracts.gate import GateRequest
 from c89.contracts.isel import IselRequest
 from c89.contracts.passes import AllocatedPassRequest, FunctionPassRequest, MachinePassRequest
@@ -52,6 +52,10 @@ def check_diagnostic(diagnostic: object) -> None:
     fault = find_mistyped(
         Diagnostic(diagnostic.kind, diagnostic.code, "", diagnostic.position, diagnostic.place)
     )
+    for note in diagnostic.notes:
+        if not isinstance(note, Note) or not isinstance(note.message, str):
+            raise TypeError("a diagnostic's notes are Notes, whose messages are strings")
+        fault = fault or find_mistyped(Note("", note.position, note.place))
     if fault is not None:
         raise TypeError(fault)
 
@@ -62,10 +66,11 @@ def feature_needed(request: object, features: list[str]) -> str | None:
 
     document = wire.encode(request)
     for feature in features:
-        for node in FEATURES[feature]:
-            # A quote inside a JSON string is escaped, so source text cannot look like this.
-            if f'"class":"{model.name_of(node)}"'.encode() in document:
-                return feature
+        # A quote inside a JSON string is escaped, so source text cannot look like these.
+        signs = [f'"class":"{model.name_of(node)}"' for node in FEATURES[feature]]
+        signs += [f'"op":"{op}"' for op in FEATURE_OPERATIONS.get(feature, ())]
+        if any(sign.encode() in document for sign in signs):
+            return feature
     return None
 
 

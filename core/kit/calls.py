@@ -18,6 +18,11 @@ def may_be_replaced(function: Function, target: Target) -> bool:
     return is_exported and target.shared_code
 
 
+def calls_alloca(function: Function) -> bool:
+    """Only a return frees what `alloca` took, so such a function must keep its calls and returns."""
+    return any(item.op == "alloca" for block in function.blocks for item in block.instructions)
+
+
 def fits_callee(call: Instruction, callee: Function) -> bool:
     """A call without a prototype, or through a cast, may disagree with the definition."""
     assert call.signature is not None

@@ -12,7 +12,7 @@ from c89.contracts.cfg import CfgRequest
 from c89.contracts.host import Host
 from c89.contracts.ir import Function, Instruction
 from c89.contracts.passes import ModulePassRequest
-from c89.core.kit.calls import direct_callee, fits_callee, may_be_replaced
+from c89.core.kit.calls import calls_alloca, direct_callee, fits_callee, may_be_replaced
 from c89.core.kit.ir_editing import block_targets
 from c89.plugins.pass_inline.references import References, drop_unreached
 from c89.plugins.pass_inline.splicing import splice
@@ -28,6 +28,9 @@ _BONUS_PER_CONSTANT: Final = 4
 _GROWTH: Final = 300
 _LARGEST_CALLER: Final = 4000
 _FRAME_GROWTH: Final = 512
+
+# Up a chain of calls, each body is copied again at every link. This keeps the cost linear.
+_MOST_NESTED: Final = 12
 
 
 def inline_calls(request: ModulePassRequest, host: Host) -> None:
@@ -61,8 +64,11 @@ def _frame_size(function: Function) -> int:
 
 @final
 class _Callee:
-    def __init__(self, function: Function) -> None:
+    """`nesting` counts the levels of calls that were inlined into it."""
+
+    def __init__(self, function: Function, nesting: int) -> None:
         self.function = function
+        self.nesting = nesting
         self.size = _size(function)
         self.frame_size = _frame_size(function)
 
@@ -80,17 +86,18 @@ class _Chooser:
             return
         can_be_inlined = self._can_be_inlined(function)
         if can_be_inlined:
-            self._callees[function.name] = _Callee(function)
+            self._callees[function.name] = _Callee(function, 0)
         chosen = self._choose(function)
         if not chosen:
             return
         splice(function, chosen)
         self._host.count("calls inlined", len(chosen))
+        nesting = 1 + max([self._callees[callee.name].nesting for callee in chosen.values()])
         if can_be_inlined:
-            self._callees[function.name] = _Callee(function)
+            self._callees[function.name] = _Callee(function, nesting)
 
     def _can_be_inlined(self, function: Function) -> bool:
-        if may_be_replaced(function, self._request.target):
+        if may_be_replaced(function, self._request.target) or calls_alloca(function):
             return False
         return function.inlining != "never" and function.signature.fixed_count is None
 
@@ -117,7 +124,7 @@ class _Chooser:
         for depth, call, callee in self._find_sites(caller):
             function = callee.function
             growth = callee.size - len(call.arguments)
-            if callee.frame_size > frame_room:
+            if callee.frame_size > frame_room or callee.nesting == _MOST_NESTED:
                 continue
             if growth > _TINY:
                 if size + growth > _LARGEST_CALLER:

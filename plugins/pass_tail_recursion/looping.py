@@ -10,7 +10,7 @@ from typing import final
 
 from c89.contracts.base import Target
 from c89.contracts.ir import NO_VALUE, Block, Function, Instruction, Phi, Terminator
-from c89.core.kit.calls import direct_callee, fits_callee, may_be_replaced
+from c89.core.kit.calls import calls_alloca, direct_callee, fits_callee, may_be_replaced
 from c89.core.kit.ir_editing import (
     ConstantPool,
     remove_unreachable_blocks,
@@ -34,7 +34,7 @@ def loop_tail_calls(function: Function, target: Target) -> bool:
         return False
     found = [_find_tail_call(function, number) for number in range(len(function.blocks))]
     calls = [call for call in found if call is not None]
-    if not calls:
+    if not calls or calls_alloca(function):
         return False
     blocks = function.blocks
     entry = len(blocks)
