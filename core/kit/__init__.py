@@ -15,6 +15,9 @@ The IR:
     loop_writes       whether a loop may change a place in memory
     calls             whether a call means the definition in this module
 
+Diagnostics:
+    spelling          the name that a misspelt word was meant to be, for "did you mean"
+
 Machine functions:
     liveness          the values live into and out of each block
     intervals         lifetimes with holes, the positions that need a register, and hints

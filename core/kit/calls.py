@@ -19,7 +19,7 @@ def may_be_replaced(function: Function, target: Target) -> bool:
 
 
 def calls_alloca(function: Function) -> bool:
-    """Only a return frees what `alloca` took, so such a function must keep its calls and returns."""
+    """Only a return frees what `alloca` took, so such a function needs a frame of its own."""
     return any(item.op == "alloca" for block in function.blocks for item in block.instructions)
 
 
