@@ -33,7 +33,10 @@ class EmitAnswer:
 
 @final
 class EmitRequest(Request[EmitAnswer]):
-    """`is_last` marks the part that must close the unit."""
+    """`is_last` marks the part that must close the unit.
+
+    `files` are those that locations refer to, the same in every part. The first is the unit's own.
+    """
 
     def __init__(
         self,
@@ -42,8 +45,10 @@ class EmitRequest(Request[EmitAnswer]):
         functions: list[AllocatedFunction],
         data: list[Data],
         is_last: bool,
+        files: tuple[ByteText, ...] = (),
     ) -> None:
         super().__init__(target, dialect)
         self.functions = functions
         self.data = data
         self.is_last = is_last
+        self.files = files

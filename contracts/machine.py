@@ -173,6 +173,9 @@ class MachineFunction:
     `data` holds constants of the function's own, and `outgoing_size` is the stack space that its
     calls need for arguments. With `calls_setjmp`, control may come back to an earlier call along
     no edge, so a slot must not be used again for an unrelated value.
+
+    The space for arguments starts at a multiple of `outgoing_alignment`, and the code at one of
+    `alignment`. With `grows_stack`, some instruction takes more stack, and that space moves.
     """
 
     def __init__(
@@ -186,6 +189,10 @@ class MachineFunction:
         data: list[Data],
         outgoing_size: int = 0,
         calls_setjmp: bool = False,
+        outgoing_alignment: int = 1,
+        grows_stack: bool = False,
+        alignment: int = 1,
+        location: int = NO_LOCATION,
     ) -> None:
         self.name = name
         self.linkage = linkage
@@ -196,6 +203,10 @@ class MachineFunction:
         self.data = data
         self.outgoing_size = outgoing_size
         self.calls_setjmp = calls_setjmp
+        self.outgoing_alignment = outgoing_alignment
+        self.grows_stack = grows_stack
+        self.alignment = alignment
+        self.location = location
 
 
 @final

@@ -24,7 +24,14 @@ from __future__ import annotations
 
 from typing import Final, Literal, final
 
-from c89.contracts.machine import NONE, Constraint, Register, RegisterClass, RegisterFile
+from c89.contracts.machine import (
+    NONE,
+    Constraint,
+    MachineFunction,
+    Register,
+    RegisterClass,
+    RegisterFile,
+)
 
 VERSION: Final = 1
 
@@ -59,6 +66,26 @@ REGISTER_FILE: Final = RegisterFile(
         RegisterClass("floating", list(range(XMM0, SCRATCH_REGISTERS[0]))),
     ],
 )
+
+STACK_ALIGNMENT: Final = 16
+
+
+def frame_alignment(function: MachineFunction) -> int:
+    """What the stack pointer must be a multiple of, once the frame is made."""
+    alignment = max(STACK_ALIGNMENT, function.outgoing_alignment)
+    for each in function.frame_objects:
+        if each.alignment > alignment and each.incoming_offset == NONE:
+            alignment = each.alignment
+    return alignment
+
+
+def frame_registers(function: MachineFunction) -> list[int]:
+    """What `emit` needs to reach a frame that grows or is realigned. None may be allocated."""
+    is_realigned = frame_alignment(function) > STACK_ALIGNMENT
+    if function.grows_stack and is_realigned:
+        return [RBP, RBX]
+    return [RBP] if function.grows_stack or is_realigned else []
+
 
 OPPOSITE_CONDITIONS: Final = {
     condition: opposite
@@ -311,6 +338,8 @@ def _add_control(table: _Table) -> None:
     ):
         row(name, operands, call, "call", CALL_CLOBBERS)
         row(f"{name}_x87", operands, call + "; fstpt {p[0]}", "call", CALL_CLOBBERS)
+    # The immediate keeps the stack aligned, and the address is the end of the space for arguments.
+    row("alloca", "=r8 rm8", "subq {1}, %rsp; andq ${i}, %rsp; leaq {a}, {0}")
     row("tail_call", "", "jmp {s}", "tail")
     row("tail_call_plt", "", "jmp {s}@PLT", "tail")
     row("tail_call_indirect", "r11:8", "jmp *{0}", "tail")

@@ -37,13 +37,16 @@ RULES: Final = {
     "aggregate": "An aggregate is passed as a ptr, and its scalars lie inside it.",
     "constant": "A constant is in the range of its type, and a stack address names an object.",
     "stack-object": "Stack objects have a size and an alignment, and lifetime markers name them.",
+    "alignment": "A function's alignment is a power of two.",
     "terminator": "A terminator has the operands and the number of targets that its kind needs.",
     "switch-cases": "Cases are distinct and in range, each with a target, and there is a default.",
-    "data": "Data has a size and an alignment, and its pieces lie inside it, in order and apart.",
+    "data": "Data has a size and an alignment, and its pieces lie inside it, in order and apart. "
+    "Common data is external and writable, and has no pieces.",
     "symbol-names": "No symbol is defined twice, and only internal names hold dots.",
     "dangling-symbol": "No code or data uses an internal symbol that is not defined.",
     "location": "Every location in a module names one of its files.",
-    "same-interface": "A function pass keeps the name, linkage, visibility and signature.",
+    "same-interface": "A function pass keeps the name, linkage, visibility, alignment and "
+    "signature.",
     "keeps-definitions": "A module pass keeps each external definition, and its signature or size.",
     "keeps-cfg": "A pass that says it keeps the cfg leaves the blocks and edges as they were.",
 }
@@ -119,6 +122,8 @@ def _definitions(module: Module) -> list[Function | Data]:
 def _check_data(data: Data) -> None:
     if data.size < 0 or not is_alignment(data.alignment):
         raise Breach("data", f"@{data.name} has size {data.size}, align {data.alignment}")
+    if data.is_common and (data.pieces or data.is_read_only or data.linkage == "internal"):
+        raise Breach("data", f"@{data.name} is common, but not external, writable and all zero")
     end = 0
     for piece in data.pieces:
         if piece.offset < end:
@@ -160,16 +165,17 @@ def _interface(definition: Function | Data) -> object:
     shape = (
         _describe_signature(definition.signature)
         if isinstance(definition, Function)
-        else definition.size
+        else (definition.size, definition.is_common)
     )
-    return definition.name, definition.linkage, definition.visibility, shape
+    return definition.name, definition.linkage, definition.visibility, definition.alignment, shape
 
 
 def _check_function_pass(before: Function, answer: FunctionPassAnswer) -> None:
     after = answer.function
     if _interface(before) != _interface(after):
         raise Breach(
-            "same-interface", f"@{before.name} has another name, linkage, visibility or signature"
+            "same-interface",
+            f"@{before.name} has another name, linkage, visibility, alignment or signature",
         )
     check_function(after)
     if "cfg" not in answer.keeps:

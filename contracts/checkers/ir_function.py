@@ -120,6 +120,8 @@ class FunctionChecker:
             self.fail("signature", f"parameters of types {types} do not fit the signature")
         if signature.fixed_count not in (None, len(types)):
             self.fail("signature", "the fixed count is not the number of parameters")
+        if not is_alignment(function.alignment):
+            self.fail("alignment", f"{function.alignment} is no alignment")
         for index, slot in enumerate(function.stack_objects):
             if slot.size < 0 or not is_alignment(slot.alignment):
                 self.fail("stack-object", f"${index} has size {slot.size}, align {slot.alignment}")

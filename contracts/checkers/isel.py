@@ -21,7 +21,8 @@ from c89.contracts.machine import (
 
 RULES: Final = {
     **{rule: text for rule, text in machine.RULES.items() if rule != "kept-analysis"},
-    "same-function": "The name, linkage, visibility and `calls_setjmp` are the IR function's.",
+    "same-function": "The name, linkage, visibility, alignment and `calls_setjmp` are the IR "
+    "function's.",
     "x86-registers": "Registers are numbered as in `x86`, and no reserved one can be allocated.",
     "known-opcode": "Every opcode is in the table.",
     "operand-forms": "Operands have their row's class and width, and constraints no looser.",
@@ -30,6 +31,8 @@ RULES: Final = {
     "address-form": "An address is given where the row has one, and x86 can encode it.",
     "control-kinds": "Only a block's last opcode leaves it, for as many successors as it needs.",
     "position-independent": "A symbol that may lie elsewhere is reached only by the GOT or PLT.",
+    "frame": "The registers that reach the frame are left alone. Each `alloca` is declared, keeps "
+    "the stack aligned, and gives bytes beyond the space for arguments.",
     "calls-kept": "There is a call for each of the IR's, and every callee is still named.",
     "scalar-convention": "Scalar arguments, results and %al are in the ABI's registers.",
 }
@@ -63,6 +66,7 @@ def check(request: IselRequest, answer: IselAnswer) -> None:
             except Breach as breach:
                 where = f"b{number}, instruction {index}, {instruction.opcode}"
                 raise Breach(breach.rule, f"{where}: {breach.detail}") from None
+    _check_frame(function, answer.registers)
     _check_calls(request.function, function)
     _check_returns(request.function, function)
 
@@ -72,6 +76,8 @@ def _check_identity(source: Function, function: MachineFunction) -> None:
     given = (function.name, function.linkage, function.visibility, function.calls_setjmp)
     if given != wanted:
         raise Breach("same-function", f"{given} should be {wanted}")
+    if function.alignment < source.alignment:
+        raise Breach("same-function", f"it should be aligned to {source.alignment} bytes")
 
 
 def _check_registers(registers: RegisterFile) -> None:
@@ -215,6 +221,32 @@ def _check_control(block: MachineBlock, index: int, is_entry: bool) -> None:
         raise Breach("control-kinds", f"it cannot have {count} successors")
     if kind == "table" and (count == 0 or set(instruction.immediates) != set(range(count))):
         raise Breach("control-kinds", "its entries do not match its successors")
+
+
+def _check_frame(function: MachineFunction, registers: RegisterFile) -> None:
+    reserved = x86.frame_registers(function)
+    used = set(registers.classes[x86.GENERAL].order)
+    for block in function.blocks:
+        for instruction in block.instructions:
+            if instruction.opcode == "alloca":
+                _check_alloca(function, instruction)
+            if reserved:
+                operands = instruction.operands
+                used.update([each.which for each in operands if each.constraint == "fixed"])
+    for register in reserved:
+        if register in used:
+            raise Breach("frame", f"the frame needs {x86.REGISTER_NAMES[register]}")
+
+
+def _check_alloca(function: MachineFunction, alloca: MachineInstruction) -> None:
+    if not function.grows_stack:
+        raise Breach("frame", "there is an alloca, but `grows_stack` is not set")
+    if alloca.immediates[0] != -max(x86.STACK_ALIGNMENT, function.outgoing_alignment):
+        raise Breach("frame", "an alloca does not keep the stack aligned")
+    address = alloca.address
+    start = address.displacement if address is not None and address.is_outgoing else NONE
+    if start != function.outgoing_size or start % x86.STACK_ALIGNMENT:
+        raise Breach("frame", "an alloca must start at the aligned end of the space for arguments")
 
 
 def _check_calls(source: Function, function: MachineFunction) -> None:

@@ -107,6 +107,9 @@ class _FunctionCheck:
                 )
         if self.function.outgoing_size < 0:
             raise Breach("size", f"the outgoing size is {self.function.outgoing_size}")
+        for alignment in (self.function.alignment, self.function.outgoing_alignment):
+            if alignment <= 0 or alignment & (alignment - 1):
+                raise Breach("size", f"{alignment} is no alignment")
         for number, value in enumerate(self.values):
             _require(value.register_class, len(self.registers.classes), "register class")
             if value.width <= 0:

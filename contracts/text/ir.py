@@ -125,6 +125,7 @@ def _render_data(data: Data) -> str:
         + _flag("internal", data.linkage == "internal")
         + _flag("hidden", data.visibility == "hidden")
         + _flag("read_only", data.is_read_only)
+        + _flag("common", data.is_common)
     )
     if not data.pieces:
         return header + "\n"
@@ -174,6 +175,7 @@ class _FunctionPrinter:
         return (
             f"function {_address(function.name)}{_list_with_ellipsis(parameters, signature)}"
             + ("" if signature.result is None else f" -> {_passed(signature.result)}")
+            + _flag(f"align {function.alignment}", function.alignment != 1)
             + _flag("internal", function.linkage == "internal")
             + _flag("hidden", function.visibility == "hidden")
             + _flag("calls_setjmp", function.calls_setjmp)

@@ -92,7 +92,7 @@ def _data(line: Line, pending: list[Line]) -> Data:
     name = line.symbol()
     size = line.integer_after("size")
     alignment = line.integer_after("align")
-    flags = _flags(line, ["internal", "hidden", "read_only"])
+    flags = _flags(line, ["internal", "hidden", "read_only", "common"])
     return Data(
         name,
         "internal" if "internal" in flags else "external",
@@ -101,6 +101,7 @@ def _data(line: Line, pending: list[Line]) -> Data:
         "read_only" in flags,
         _pieces(_body(line, pending)) if line.peek() else [],
         "hidden" if "hidden" in flags else "default",
+        "common" in flags,
     )
 
 
@@ -214,6 +215,8 @@ class _FunctionParser:
             function.parameters.append(self.define(name, signature.parameters[-1].type))
         if line.accept("->"):
             signature.result = _passed(line)
+        if line.accept("align"):
+            function.alignment = line.integer()
         flags = _flags(line, ["internal", "hidden", "calls_setjmp", "hint_inline", "never_inline"])
         function.linkage = "internal" if "internal" in flags else "external"
         function.visibility = "hidden" if "hidden" in flags else "default"

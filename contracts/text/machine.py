@@ -23,7 +23,11 @@ from c89.contracts.regalloc import Allocation, Location, Move
 def render_function(
     function: MachineFunction, registers: RegisterFile, allocation: Allocation | None = None
 ) -> str:
-    lines = [f"function {function.name}" + (" calls_setjmp" if function.calls_setjmp else "")]
+    lines = [
+        f"function {function.name}"
+        + (" calls_setjmp" if function.calls_setjmp else "")
+        + (" grows_stack" if function.grows_stack else "")
+    ]
     for number, frame_object in enumerate(function.frame_objects):
         line = f"  frame{number}: size {frame_object.size}, alignment {frame_object.alignment}"
         if frame_object.incoming_offset != NONE:

@@ -15,12 +15,13 @@ from c89.plugins.llvm.support import CHUNK
 
 @final
 class Builder:
-    """`operands` and `types` are indexed by the IR's values."""
+    """`operands` and `types` are indexed by the IR's values. `frame` goes before `lines`."""
 
     def __init__(self, function: Function, symbols: Symbols, lines: list[str]) -> None:
         self.function = function
         self.symbols = symbols
         self.lines = lines
+        self.frame: list[str] = []
         self.types = [TYPES[type] for type in function.value_types]
         self.operands = [f"%v{value}" for value in range(len(self.types))]
         for value, constant in function.constants.items():
@@ -43,6 +44,12 @@ class Builder:
         self._temporary_count += 1
         name = f"%t{self._temporary_count}"
         self.lines.append(f"  {name} = {expression}")
+        return name
+
+    def aligned_copy(self, source: str, size: int, alignment: int) -> str:
+        name = f"%copy{len(self.frame)}"
+        self.frame.append(f"  {name} = alloca [{size} x i8], align {alignment}")
+        self.copy(name, source, size, 1)
         return name
 
     def hide(self, type: str, operand: str, condition: str = "true") -> str:

@@ -49,6 +49,10 @@ def write_call(
     for value, parameter in zip(call.arguments[1 + has_destination :], prototype.parameters):
         operand = builder.operands[value]
         if parameter.pieces is None:
+            passed = parameter.shape
+            if passed.is_aggregate and passed.alignment > 8:
+                # LLVM takes the source to be as aligned as the slot, but it may be a packed member.
+                operand = builder.aligned_copy(operand, passed.size, passed.alignment)
             given.append(f"{parameter.types[0]} {operand}")
         else:
             given.extend([builder.load_piece(piece, operand) for piece in parameter.pieces])

@@ -12,6 +12,7 @@ from c89.plugins.llvm.operations import write_operation
 from c89.plugins.llvm.spelling import Symbols
 from c89.plugins.llvm.varargs import write_va_arg
 
+_FUNCTION_ALIGNMENT: Final = 16
 _INLINING: Final = {"auto": "", "hint": " inlinehint", "never": " noinline"}
 
 
@@ -40,8 +41,11 @@ def write_function(
             _write_instruction(builder, instruction, definitions)
         _write_terminator(builder, block.terminator, prototype)
     inlining = _INLINING["never" if function.calls_setjmp else function.inlining]
+    alignment = max(_FUNCTION_ALIGNMENT, function.alignment)
     head = f"{linkage} {prototype.result_type} {symbols.name(function.name)}({parameters})"
-    return "\n".join([f"define {head} #0{inlining} {{", *body, "}"])
+    return "\n".join(
+        [f"define {head} #0{inlining} align {alignment} {{", *builder.frame, *body, "}"]
+    )
 
 
 def _keep_in_memory(builder: Builder, prototype: Prototype) -> None:

@@ -44,6 +44,8 @@ def write_module(module: Module, target: Target) -> str:
         linkage = _linkage(data.name, data.linkage, data.visibility, target)
         kind = "constant" if data.is_read_only else "global"
         content = _content(data, symbols)
+        if data.is_common:
+            linkage = "common " + linkage
         parts.append(
             f"{symbols.name(data.name)} = {linkage} {kind} {content}, align {data.alignment}"
         )

@@ -35,6 +35,8 @@ def write_operation(builder: Builder, instruction: Instruction) -> None:
         return
     if instruction.access is not None:
         _write_access(builder, instruction, instruction.access)
+    elif op == "alloca":
+        _write_alloca(builder, instruction)
     elif len(instruction.arguments) == 1:
         builder.define(instruction.result, _unary(builder, instruction))
     elif op == "select":
@@ -45,6 +47,14 @@ def write_operation(builder: Builder, instruction: Instruction) -> None:
     else:
         left, right = instruction.arguments
         builder.define(instruction.result, _binary(builder, op, left, right))
+
+
+def _write_alloca(builder: Builder, instruction: Instruction) -> None:
+    """The size is hidden, or LLVM would put a constant one in the frame, however large."""
+    size = builder.hide("i64", builder.operands[instruction.arguments[0]])
+    builder.define(instruction.result, f"alloca i8, i64 {size}, align 16")
+    if builder.function.calls_setjmp:
+        builder.hide("ptr", builder.operands[instruction.result])
 
 
 def _write_access(builder: Builder, instruction: Instruction, access: Access) -> None:

@@ -7,14 +7,15 @@ from c89.contracts.emit import EmitAnswer, EmitRequest
 from c89.contracts.hooks import hookimpl
 from c89.contracts.host import Host
 from c89.contracts.isel import IselAnswer, IselRequest
-from c89.contracts.x86 import REGISTER_FILE
 from c89.plugins.x86_asm.emit.part import write_part
 from c89.plugins.x86_asm.isel.function import select_function
+from c89.plugins.x86_asm.isel.stack import free_registers
 
 
 @hookimpl
 def c89_isel(request: IselRequest, host: Host) -> IselAnswer:
-    return IselAnswer(select_function(request), REGISTER_FILE)
+    function = select_function(request)
+    return IselAnswer(function, free_registers(function))
 
 
 @hookimpl

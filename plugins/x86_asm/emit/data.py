@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from c89.contracts.ir import Data, DataAddress
-from c89.plugins.x86_asm.emit.symbols import declare, spell
+from c89.plugins.x86_asm.emit.symbols import declare, declare_common, spell
 
 _BYTES_PER_LINE: Final = 64
 _NUMBER_DIRECTIVES: Final = {1: ".byte", 2: ".short", 4: ".long", 8: ".quad"}
@@ -18,6 +18,9 @@ _ESCAPES: Final = [
 def write_data(objects: list[Data], lines: list[str]) -> None:
     current = ""
     for data in objects:
+        if data.is_common:
+            lines.extend(declare_common(data))
+            continue
         section = _section(data)
         if section != current:
             lines.append(section)

@@ -1,8 +1,11 @@
-"""The stack frame, its prologue and its epilogue. There is no frame pointer.
+"""The stack frame, its prologue and its epilogue, with the unwinder's rule at each instruction.
 
-From the stack pointer upwards: the arguments of calls, spill slots, frame objects from small to
-large, saved registers, the return address, and the function's own stack arguments. A function that
-makes no call keeps a small frame in the red zone (System V ABI, 3.2.2).
+From the stack pointer upwards: the arguments of calls, what `alloca` has given out, spill slots,
+frame objects from small to large, saved registers, the return address, and the function's own stack
+arguments. A function that makes no call keeps a small frame in the red zone (System V ABI, 3.2.2).
+
+Most frames are reached from the stack pointer alone. One that grows or is realigned has %rbp as its
+frame pointer, and one that does both has %rbx as well, where the prologue left the stack pointer.
 """
 
 from __future__ import annotations
@@ -11,9 +14,17 @@ from typing import Final, final
 
 from c89.contracts.machine import NONE, MachineFunction
 from c89.contracts.regalloc import Allocation
-from c89.contracts.x86 import CALLEE_SAVED, OPCODES, REGISTER_NAMES
+from c89.contracts.x86 import (
+    CALLEE_SAVED,
+    OPCODES,
+    RBP,
+    RBX,
+    REGISTER_NAMES,
+    STACK_ALIGNMENT,
+    frame_alignment,
+    frame_registers,
+)
 
-STACK_ALIGNMENT: Final = 16
 LARGEST_FRAME: Final = 0x7E00_0000
 """Short of 2 GB by enough for the displacement of an address within the frame."""
 
@@ -22,29 +33,47 @@ _RED_ZONE: Final = 128
 
 @final
 class Frame:
-    """Offsets count from the stack pointer as the prologue leaves it. `reach` is the furthest."""
+    """Each object and slot is at an offset from a base register. `reach` is the furthest."""
 
     def __init__(self, function: MachineFunction, allocation: Allocation) -> None:
         written, makes_calls = _survey(function, allocation)
-        self._saved = [register for register in CALLEE_SAVED if register in written]
+        self._pointers = frame_registers(function)
+        self._alignment = frame_alignment(function)
+        written.difference_update(self._pointers)
+        self._saved = self._pointers + [each for each in CALLEE_SAVED if each in written]
         self.object_offsets = [0] * len(function.frame_objects)
         self.slot_offsets = [0] * len(allocation.slots)
         used = self._lay_out(function, allocation)
         pushed = 8 + 8 * len(self._saved)
-        size = _round_up(used + pushed, STACK_ALIGNMENT) - pushed if used or makes_calls else 0
-        self._size = size if makes_calls or function.outgoing_size or size > _RED_ZONE else 0
-        self.reach = size + pushed
+        size = _round_up(used + pushed, STACK_ALIGNMENT) - pushed
+        if not (used or makes_calls or self._pointers):
+            size = 0
+        is_leaf = not (makes_calls or function.outgoing_size or self._pointers)
+        self._size = 0 if is_leaf and size <= _RED_ZONE else size
+        self.reach = size + pushed + self._alignment - STACK_ALIGNMENT
+        # Where the stack arguments start, and where the rest does.
+        upper, upper_start = ("%rbp", 16) if self._pointers else ("%rsp", self._size + pushed)
+        lower, lower_start = "%rsp", self._size - size
+        if RBX in self._pointers:
+            lower = "%rbx"
+        elif function.grows_stack:
+            lower, lower_start = upper, upper_start - pushed - size
+        self.object_bases = [lower] * len(function.frame_objects)
+        self.slot_bases = [lower] * len(allocation.slots)
         for index, each in enumerate(function.frame_objects):
             if each.incoming_offset == NONE:
-                self.object_offsets[index] += self._size - size
+                self.object_offsets[index] += lower_start
             else:
-                self.object_offsets[index] = self._size + pushed + each.incoming_offset
+                self.object_bases[index] = upper
+                self.object_offsets[index] = upper_start + each.incoming_offset
                 self.reach = max(self.reach, self.object_offsets[index] + each.size)
         for index, slot in enumerate(allocation.slots):
             if slot.home == NONE:
-                self.slot_offsets[index] += self._size - size
+                self.slot_offsets[index] += lower_start
             else:
+                self.slot_bases[index] = self.object_bases[slot.home]
                 self.slot_offsets[index] = self.object_offsets[slot.home]
+        self._teardown = self._tear_down()
 
     def _lay_out(self, function: MachineFunction, allocation: Allocation) -> int:
         used = function.outgoing_size
@@ -65,27 +94,44 @@ class Frame:
         for register in self._saved:
             depth += 8
             lines.append(f"\tpushq %{REGISTER_NAMES[register]}")
-            lines.append(f"\t.cfi_def_cfa_offset {depth}")
+            if not self._pointers or register == RBP:
+                lines.append(f"\t.cfi_def_cfa_offset {depth}")
             lines.append(f"\t.cfi_offset %{REGISTER_NAMES[register]}, -{depth}")
+            if self._pointers and register == RBP:
+                lines.append("\tmovq %rsp, %rbp\n\t.cfi_def_cfa_register %rbp")
         if self._size:
             lines.append(f"\tsubq ${self._size}, %rsp")
-            lines.append(f"\t.cfi_def_cfa_offset {depth + self._size}")
+            if not self._pointers:
+                lines.append(f"\t.cfi_def_cfa_offset {depth + self._size}")
+        if self._alignment > STACK_ALIGNMENT:
+            lines.append(f"\tandq ${-self._alignment}, %rsp")
+        if RBX in self._pointers:
+            lines.append("\tmovq %rsp, %rbx")
         return lines
 
-    def epilogue(self, leave: str) -> list[str]:
+    def epilogue(self, leave: str) -> str:
         """Code that ends with `leave`, and then puts the unwinder's rules back for what follows."""
-        if not self._saved and not self._size:
-            return [leave]
-        lines = ["\t.cfi_remember_state"]
+        if not self._teardown:
+            return leave
+        return f"\t.cfi_remember_state\n{self._teardown}\n{leave}\n\t.cfi_restore_state"
+
+    def _tear_down(self) -> str:
+        lines: list[str] = []
         depth = 8 + 8 * len(self._saved)
-        if self._size:
-            lines.append(f"\taddq ${self._size}, %rsp")
-            lines.append(f"\t.cfi_def_cfa_offset {depth}")
+        if self._pointers:
+            lines.append(f"\tleaq {16 - depth}(%rbp), %rsp")
+        elif self._size:
+            lines.append(f"\taddq ${self._size}, %rsp\n\t.cfi_def_cfa_offset {depth}")
         for register in reversed(self._saved):
             depth -= 8
-            lines.append(f"\tpopq %{REGISTER_NAMES[register]}")
-            lines.append(f"\t.cfi_def_cfa_offset {depth}")
-        return [*lines, leave, "\t.cfi_restore_state"]
+            name = REGISTER_NAMES[register]
+            # A profiler copies the stack only from its pointer up, so the slot is no longer of use.
+            lines.append(f"\tpopq %{name}\n\t.cfi_restore %{name}")
+            if not self._pointers:
+                lines.append(f"\t.cfi_def_cfa_offset {depth}")
+        if self._pointers:
+            lines.append("\t.cfi_def_cfa %rsp, 8")
+        return "\n".join(lines)
 
 
 def _survey(function: MachineFunction, allocation: Allocation) -> tuple[set[int], bool]:

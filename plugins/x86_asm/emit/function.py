@@ -18,13 +18,14 @@ from c89.plugins.x86_asm.emit.frame import Frame
 from c89.plugins.x86_asm.emit.instructions import InstructionWriter
 from c89.plugins.x86_asm.emit.symbols import declare, spell
 
+_FUNCTION_ALIGNMENT: Final = 16
 _ALIGN_LOOP: Final = "\t.p2align 4,,10\n\t.p2align 3"
 _LONGEST_DISPATCH: Final = 10
 
 
 def write_function(allocated: AllocatedFunction, frame: Frame, lines: list[str]) -> None:
     function = allocated.function
-    lines.append("\t.text\n\t.p2align 4")
+    lines.append(f"\t.text\n\t.balign {max(_FUNCTION_ALIGNMENT, function.alignment)}")
     lines.extend(declare(function.name, function.linkage, function.visibility, "function"))
     lines.append("\t.cfi_startproc")
     lines.extend(frame.prologue())
@@ -131,7 +132,7 @@ class _Linker:
                 self._jump(block, "jmp", targets[0])
         elif kind == "return" or kind == "tail":
             body = self._bodies[block]
-            body.extend(self._frame.epilogue(body.pop() if kind == "tail" else "\tret"))
+            body.append(self._frame.epilogue(body.pop() if kind == "tail" else "\tret"))
         elif kind == "table":
             table = spell(last.symbol)
             self.tables.append(f"{table}:")

@@ -36,7 +36,10 @@ class InstructionWriter:
         self.lines: list[str] = []
         self._function = function
         self._object_offsets = frame.object_offsets
-        self._slots = [f"{offset}(%rsp)" for offset in frame.slot_offsets]
+        self._object_bases = frame.object_bases
+        self._slots = [
+            f"{offset}({base})" for offset, base in zip(frame.slot_offsets, frame.slot_bases)
+        ]
         self._makers: dict[int, MachineInstruction] = {}
 
     def write(self, instruction: MachineInstruction, locations: list[int]) -> None:
@@ -121,7 +124,7 @@ class InstructionWriter:
         displacement = address.displacement
         if address.frame_object != NONE:
             displacement += self._object_offsets[address.frame_object]
-            registers = "%rsp"
+            registers = self._object_bases[address.frame_object]
         elif address.base != NONE:
             registers = _FULL_NAMES[locations[address.base]]
         elif address.symbol:

@@ -7,7 +7,7 @@ from c89.contracts.emit import EmitRequest
 from c89.contracts.host import Host
 from c89.contracts.machine import MachineFunction
 from c89.plugins.x86_asm.emit.data import write_data
-from c89.plugins.x86_asm.emit.frame import LARGEST_FRAME, STACK_ALIGNMENT, Frame
+from c89.plugins.x86_asm.emit.frame import LARGEST_FRAME, Frame
 from c89.plugins.x86_asm.emit.function import write_function
 
 
@@ -36,11 +36,4 @@ def _refusal(function: MachineFunction, frame: Frame) -> Diagnostic | None:
             f"exceeds maximum {LARGEST_FRAME}"
         )
         return Diagnostic("error", "frame-too-large", message)
-    for each in function.frame_objects:
-        if each.alignment > STACK_ALIGNMENT:
-            message = (
-                f"alignment {each.alignment} of a local object in '{function.name}' "
-                f"exceeds maximum {STACK_ALIGNMENT}"
-            )
-            return Diagnostic("error", "frame-overaligned", message)
     return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from c89.contracts.ir import Linkage, Visibility
+from c89.contracts.ir import Data, Linkage, Visibility
 
 
 def spell(symbol: str) -> str:
@@ -23,4 +23,11 @@ def declare(symbol: str, linkage: Linkage, visibility: Visibility, type: str) ->
     if not symbol.startswith("."):
         lines.append(f"\t.type {name}, @{type}")
     lines.append(f"{name}:")
+    return lines
+
+
+def declare_common(data: Data) -> list[str]:
+    name = spell(data.name)
+    lines = [f"\t.hidden {name}"] if data.visibility == "hidden" else []
+    lines.append(f"\t.comm {name}, {data.size}, {data.alignment}")
     return lines

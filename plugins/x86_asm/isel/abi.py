@@ -52,6 +52,7 @@ class Convention:
         self.integer_count = 1 if self.returns_in_memory else 0
         self.sse_count = 0
         self.stack_size = 0
+        self.stack_alignment = 1
         self.arguments = [self._place(passed) for passed in signature.parameters]
 
     def _place(self, passed: Passed) -> Placement:
@@ -65,6 +66,7 @@ class Convention:
             self.integer_count, self.sse_count = integers, sses
             return Placement(parts)
         offset = round_up(self.stack_size, stack_alignment(passed))
+        self.stack_alignment = max(self.stack_alignment, stack_alignment(passed))
         self.stack_size = offset + round_up(size_of(passed), 8)
         return Placement([], offset)
 

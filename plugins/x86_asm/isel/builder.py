@@ -81,6 +81,8 @@ class Builder:
         self.frame_objects: list[FrameObject] = []
         self.data: list[Data] = []
         self.outgoing_size = 0
+        self.outgoing_alignment = 1
+        self.allocas: list[MachineInstruction] = []
         self._literals: dict[bytes, str] = {}
 
     def new_value(self, type: ValueType) -> int:

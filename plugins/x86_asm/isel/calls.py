@@ -46,6 +46,7 @@ class Entry:
         self.allows_tail_calls = (
             selector.level >= 2
             and not function.stack_objects
+            and not selector.facts.has_alloca
             and not function.calls_setjmp
             and self.save_area == NONE
             and (result is None or result.aggregate is None)
@@ -135,6 +136,7 @@ def select_call(selector: Selector, instruction: Instruction, is_tail: bool = Fa
     assert signature is not None
     convention = Convention(signature)
     out.outgoing_size = max(out.outgoing_size, convention.stack_size)
+    out.outgoing_alignment = max(out.outgoing_alignment, convention.stack_alignment)
     arguments = instruction.arguments[len(instruction.arguments) - len(signature.parameters) :]
     # The stack comes first, so that the values for registers are live only briefly.
     for value, passed, placement in zip(arguments, signature.parameters, convention.arguments):

@@ -57,6 +57,7 @@ class Facts:
         self.last_epoch = [0] * len(function.blocks)
         self.has_call = [False] * len(function.blocks)
         self.starts_varargs = False
+        self.has_alloca = False
         self.later_half: dict[int, int] = {}
         self.earlier_half: dict[int, int] = {}
         self._divisions: dict[tuple[int, str, int, int], int] = {}
@@ -111,6 +112,8 @@ class Facts:
                     self.has_call[number] = True
                 elif op == "va_start":
                     self.starts_varargs = True
+                elif op == "alloca":
+                    self.has_alloca = True
             elif op in _CONVERSIONS:
                 self._conversions.append(instruction)
             elif op in _OTHER_HALVES:

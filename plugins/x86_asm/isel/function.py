@@ -20,6 +20,7 @@ from c89.plugins.x86_asm.isel.facts import COMPARISONS, WRITING_OPS
 from c89.plugins.x86_asm.isel.layout import Layout
 from c89.plugins.x86_asm.isel.selector import Selector
 from c89.plugins.x86_asm.isel.sinking import sink_steps
+from c89.plugins.x86_asm.isel.stack import finish_allocas, select_alloca
 from c89.plugins.x86_asm.isel.switches import select_switch
 from c89.plugins.x86_asm.isel.varargs import select_va_arg, select_va_start
 
@@ -55,6 +56,7 @@ _RULES_BY_GROUP: Final[list[tuple[str, _Rule]]] = [
     ("store", memory.select_store),
     ("copy_memory", memory.select_copy),
     ("zero_memory", memory.select_clear),
+    ("alloca", select_alloca),
     ("call", select_call),
     ("va_arg", select_va_arg),
 ]
@@ -70,6 +72,7 @@ def select_function(request: IselRequest) -> MachineFunction:
     for number in reversed(request.flow.order):
         selector.block = number
         _select_block(selector, layout, entry, function.blocks[number])
+    finish_allocas(out)
     blocks = layout.finish()
     relieve_crowding(out, blocks)
     return MachineFunction(
@@ -82,6 +85,10 @@ def select_function(request: IselRequest) -> MachineFunction:
         out.data,
         out.outgoing_size,
         function.calls_setjmp,
+        out.outgoing_alignment,
+        selector.facts.has_alloca,
+        function.alignment,
+        function.location,
     )
 
 
