@@ -221,6 +221,7 @@ class Function:
     back to an earlier call along no edge, so passes must leave stack objects in memory, keep their
     stores, and inline nothing here nor this function elsewhere. `inlining` is "hint" if the
     program asked that calls to this function be fast. `alignment` is the least that its code needs.
+    One that `is_kept` is emitted even if nothing refers to it.
     """
 
     def __init__(
@@ -238,6 +239,7 @@ class Function:
         calls_setjmp: bool = False,
         inlining: Literal["auto", "hint", "never"] = "auto",
         alignment: int = 1,
+        is_kept: bool = False,
     ) -> None:
         self.name = name
         self.linkage = linkage
@@ -252,6 +254,7 @@ class Function:
         self.calls_setjmp = calls_setjmp
         self.inlining = inlining
         self.alignment = alignment
+        self.is_kept = is_kept
 
     def new_value(self, type: ValueType) -> int:
         self.value_types.append(type)
@@ -281,7 +284,8 @@ class DataAddress:
 class Data:
     """A static object. `pieces` are in order and do not overlap; the rest of it is zero.
 
-    One that `is_common` is all zero, and the linker merges it with others of its name.
+    One that `is_common` is all zero, and the linker merges it with others of its name. One that
+    `is_kept` is emitted even if nothing refers to it.
     """
 
     def __init__(
@@ -294,6 +298,7 @@ class Data:
         pieces: list[DataBytes | DataAddress],
         visibility: Visibility = "default",
         is_common: bool = False,
+        is_kept: bool = False,
     ) -> None:
         self.name = name
         self.linkage = linkage
@@ -303,6 +308,7 @@ class Data:
         self.pieces = pieces
         self.visibility = visibility
         self.is_common = is_common
+        self.is_kept = is_kept
 
 
 @final

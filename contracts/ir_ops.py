@@ -168,7 +168,7 @@ OPERATIONS: Final[dict[Op, Operation]] = {
     "call": Operation(
         "ptr ... -> ...",
         "call the first argument; for an aggregate result there is no value, and the second "
-        "argument points to memory for it that the callee cannot otherwise reach",
+        "argument points to aligned memory for it that the callee cannot otherwise reach",
         "writes",
     ),
     "va_start": Operation("ptr ->", "point a va_list at the first variable argument", "writes"),

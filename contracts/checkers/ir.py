@@ -47,7 +47,8 @@ RULES: Final = {
     "location": "Every location in a module names one of its files.",
     "same-interface": "A function pass keeps the name, linkage, visibility, alignment and "
     "signature.",
-    "keeps-definitions": "A module pass keeps each external definition, and its signature or size.",
+    "keeps-definitions": "A module pass keeps each definition that is external or `kept`, and its "
+    "signature or size.",
     "keeps-cfg": "A pass that says it keeps the cfg leaves the blocks and edges as they were.",
 }
 
@@ -195,8 +196,8 @@ def _check_module_pass(before: Module, after: Module) -> None:
     users = used_symbols(after)
     for definition in _definitions(before):
         name = definition.name
-        if definition.linkage == "external":
+        if definition.linkage == "external" or definition.is_kept:
             if name not in kept or _interface(kept[name]) != _interface(definition):
-                raise Breach("keeps-definitions", f"the external @{name} is gone or changed")
+                raise Breach("keeps-definitions", f"@{name} is gone or changed")
         elif name not in kept and name in users:
             raise Breach("dangling-symbol", f"@{users[name]} uses @{name}, which was dropped")

@@ -126,6 +126,7 @@ def _render_data(data: Data) -> str:
         + _flag("hidden", data.visibility == "hidden")
         + _flag("read_only", data.is_read_only)
         + _flag("common", data.is_common)
+        + _flag("kept", data.is_kept)
     )
     if not data.pieces:
         return header + "\n"
@@ -178,6 +179,7 @@ class _FunctionPrinter:
             + _flag(f"align {function.alignment}", function.alignment != 1)
             + _flag("internal", function.linkage == "internal")
             + _flag("hidden", function.visibility == "hidden")
+            + _flag("kept", function.is_kept)
             + _flag("calls_setjmp", function.calls_setjmp)
             + _flag("hint_inline", function.inlining == "hint")
             + _flag("never_inline", function.inlining == "never")

@@ -92,7 +92,7 @@ def _data(line: Line, pending: list[Line]) -> Data:
     name = line.symbol()
     size = line.integer_after("size")
     alignment = line.integer_after("align")
-    flags = _flags(line, ["internal", "hidden", "read_only", "common"])
+    flags = _flags(line, ["internal", "hidden", "read_only", "common", "kept"])
     return Data(
         name,
         "internal" if "internal" in flags else "external",
@@ -102,6 +102,7 @@ def _data(line: Line, pending: list[Line]) -> Data:
         _pieces(_body(line, pending)) if line.peek() else [],
         "hidden" if "hidden" in flags else "default",
         "common" in flags,
+        "kept" in flags,
     )
 
 
@@ -217,9 +218,12 @@ class _FunctionParser:
             signature.result = _passed(line)
         if line.accept("align"):
             function.alignment = line.integer()
-        flags = _flags(line, ["internal", "hidden", "calls_setjmp", "hint_inline", "never_inline"])
+        flags = _flags(
+            line, ["internal", "hidden", "kept", "calls_setjmp", "hint_inline", "never_inline"]
+        )
         function.linkage = "internal" if "internal" in flags else "external"
         function.visibility = "hidden" if "hidden" in flags else "default"
+        function.is_kept = "kept" in flags
         function.calls_setjmp = "calls_setjmp" in flags
         if "never_inline" in flags:
             function.inlining = "never"

@@ -52,6 +52,14 @@ def write_module(module: Module, target: Target) -> str:
     for function in module.functions:
         linkage = _linkage(function.name, function.linkage, function.visibility, target)
         parts.append(write_function(function, linkage, symbols, definitions))
+    kept = [each.name for each in module.functions if each.is_kept]
+    kept += [each.name for each in module.data if each.is_kept]
+    if kept:
+        items = ", ".join([f"ptr {symbols.name(name)}" for name in kept])
+        parts.append(
+            f"@llvm.compiler.used = appending global [{len(kept)} x ptr] [{items}], "
+            'section "llvm.metadata"'
+        )
     # Even a function is declared as bare bytes: each call has its own type, and none is a builtin.
     for name in symbols.undefined.values():
         parts.append(f"{name} = external global [0 x i8], align 1")
