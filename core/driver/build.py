@@ -145,12 +145,18 @@ class _Build:
             raise UsageError(f"--emit={self._emit}: with these plugins, nothing plays that role")
         return Session(
             selection,
-            target=Target(shared_code=options.shared_code),
+            target=Target(
+                shared_code=options.shared_code,
+                debug_directory=to_byte_text(os.getcwd()) if options.debug else None,
+            ),
             dialect=Dialect(
                 options.standard,
                 options.pedantic_errors,
                 options.signed_overflow_wraps,
                 options.strict_aliasing,
+                options.char_is_signed,
+                options.common_symbols,
+                options.hides_symbols,
             ),
             check=options.check,
             fallback=options.fallback,

@@ -144,6 +144,10 @@ FLAGS = (
         "Let any type access any object.",
         _set("strict_aliasing", False),
     ),
+    Flag("-g", "", "Add line tables.", _set("debug", True)),
+    Flag("-funsigned-char", "", "Make char unsigned.", _set("char_is_signed", False)),
+    Flag("-fcommon", "", "Merge tentative definitions.", _set("common_symbols", True)),
+    Flag("-fvisibility=hidden", "", "Export only on request.", _set("hides_symbols", True)),
     Flag("-fPIC", "", "Make objects fit for a shared library.", _set("shared_code", True)),
     Flag(
         "--plugins", "LIST", "Choose plugins: NAME, ROLE=NAME or ROLE=FILE.py.", _append("plugins")

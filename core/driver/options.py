@@ -24,6 +24,10 @@ class Options:
     warnings: bool = True  # -w
     signed_overflow_wraps: bool = False  # -fwrapv
     strict_aliasing: bool = True  # -fno-strict-aliasing
+    char_is_signed: bool = True  # -funsigned-char
+    common_symbols: bool = False  # -fcommon
+    hides_symbols: bool = False  # -fvisibility=hidden
+    debug: bool = False  # -g
     shared_code: bool = False  # -fPIC
     include_directories: Sequence[Path] = ()  # -I
     macros: Mapping[str, str | None] = field(default_factory=dict)  # -D, or with None -U

@@ -121,6 +121,8 @@ _FLOATING_LIMITS = {
 
 def predefined_macros(target: Target, dialect: Dialect) -> list[MacroOption]:
     flags = _FLAGS + (["__STRICT_ANSI__"] if dialect.standard == "c89" else ["linux", "unix"])
+    if not dialect.char_is_signed:
+        flags.append("__CHAR_UNSIGNED__")
     if target.shared_code:
         flags += ["__PIC__", "__pic__"]
     # asctime() is the form that 6.8.8 names, and does not depend on the locale.

@@ -119,6 +119,7 @@ class BackEnd:
     def _stream(self, module: Module, passes: list[PluginInfo]) -> ByteText:
         local_symbols = self._local_symbols(module)
         sizes = {data.name: data.size for data in module.data}
+        files = tuple(module.files)
         parts: list[ByteText] = []
         module.functions.reverse()
         while module.functions:
@@ -136,9 +137,9 @@ class BackEnd:
                 )
             )
             allocated = self._allocate(selected.function, selected.registers)
-            request = EmitRequest(self._target, self._dialect, [allocated], [], False)
+            request = EmitRequest(self._target, self._dialect, [allocated], [], False, files)
             parts.append(self._ask(request).assembly)
-        request = EmitRequest(self._target, self._dialect, [], module.data, True)
+        request = EmitRequest(self._target, self._dialect, [], module.data, True, files)
         parts.append(self._ask(request).assembly)
         return "".join(parts)
 

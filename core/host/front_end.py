@@ -86,8 +86,9 @@ class FrontEnd:
         tree = session.call(ParseRequest(target, dialect, tokens)).tree
         if self._stops_after("parse") or tree is None:
             return None
-        syntax = session.call(NormalizeRequest(target, dialect, tree)).unit
-        return None if self._stops_after("normalize") else syntax
+        pragmas = tuple(token for token in tokens if token.kind == "pragma")
+        normalized = session.call(NormalizeRequest(target, dialect, tree, pragmas))
+        return None if self._stops_after("normalize") else normalized.unit
 
     def _stops_after(self, stage: str) -> bool:
         # An error that is only pedantic leaves a whole answer, so later stages can add theirs.
