@@ -12,7 +12,8 @@ Kind = Literal["error", "constraint", "extension", "warning", "advice"]
 - error: the program cannot be compiled.
 - constraint: the standard is broken, but the meaning is clear and gcc 12 only warns. A warning, or
   an error under `-pedantic-errors`.
-- extension: the default dialect allows it. Silent, or an error in the strict dialect.
+- extension: the default dialect allows it. Silent, or under `-std=c89` a warning with `-pedantic`
+  and an error with `-pedantic-errors`.
 - warning: valid but suspect.
 - advice: a warning that is shown only under `-Wall`, or if its code is asked for.
 
@@ -24,13 +25,30 @@ NO_POSITION: Final = -1
 
 @final
 class Place:
-    """A point in a source file, counted from 1, as `#line` would have it named."""
+    """A point in a source file, counted from 1, as `#line` would have it named.
 
-    def __init__(self, file: ByteText, line: int, column: int, is_system: bool = False) -> None:
+    `column` counts the bytes of the physical line. The last three fields lead the host to the text
+    of that line, the includes and the macros: `inclusion` and `expansion` are indices into the
+    source map, or -1.
+    """
+
+    def __init__(
+        self,
+        file: ByteText,
+        line: int,
+        column: int,
+        is_system: bool = False,
+        inclusion: int = -1,
+        physical_line: int = 0,
+        expansion: int = -1,
+    ) -> None:
         self.file = file
         self.line = line
         self.column = column
         self.is_system = is_system
+        self.inclusion = inclusion
+        self.physical_line = physical_line
+        self.expansion = expansion
 
 
 @final

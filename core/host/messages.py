@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
 
-from c89.contracts.base import Dialect
-from c89.contracts.diagnostics import Diagnostic, Place
-from c89.core.host.byte_text import to_native
+if TYPE_CHECKING:
+    from c89.core.diagnostics.setting import Setting
 
 Severity = Literal["error", "warning", "note"]
 
 
 @dataclass(frozen=True)
 class Message:
-    """One diagnostic. `file` is "" for one that is about no place in the source."""
+    """One diagnostic. `file` is "" for one that is about no place in the source.
+
+    `column` is where an editor shows the place, with a tab stop every 8 columns. `label` is what
+    follows the text in brackets: the code, or the flag that governs it.
+    """
 
     severity: Severity
     code: str
@@ -22,28 +26,37 @@ class Message:
     file: str = ""
     line: int = 0
     column: int = 0
+    label: str = ""
+    notes: tuple[Message, ...] = ()
+    # Internal: the source line, the includes and the function.
+    setting: Setting | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def where(self) -> str:
+        numbers = [str(number) for number in (self.line, self.column) if number]
+        return ":".join([self.file, *numbers]) if self.file else "c89"
 
     def __str__(self) -> str:
-        where = f"{self.file}:{self.line}:{self.column}" if self.file else "c89"
-        return f"{where}: {self.severity}: {self.text}"
+        label = f" [{self.label}]" if self.label else ""
+        return f"{self.where}: {self.severity}: {self.text}{label}"
+
+    def render(self) -> str:
+        """All that the command prints for it: the includes, the source line and the notes."""
+        return "\n".join(render([self], ["-fno-diagnostics-color"]))
 
 
-def judge(diagnostic: Diagnostic, place: Place | None, dialect: Dialect) -> Message | None:
-    """The message that a finding earns in this dialect, if any."""
-    severity = _severity(diagnostic, dialect)
-    if severity is None:
-        return None
-    text = to_native(diagnostic.message)
-    if place is None:
-        return Message(severity, diagnostic.code, text)
-    if place.is_system and diagnostic.kind != "error":
-        return None
-    return Message(severity, diagnostic.code, text, to_native(place.file), place.line, place.column)
+def is_display_flag(word: str) -> bool:
+    return word.startswith(("-fdiagnostics-", "-fno-diagnostics-"))
 
 
-def _severity(diagnostic: Diagnostic, dialect: Dialect) -> Severity | None:
-    if diagnostic.kind == "extension":
-        return "error" if dialect.is_strict() else None
-    if diagnostic.kind == "constraint":
-        return "error" if dialect.pedantic else "warning"
-    return None if diagnostic.kind == "advice" else diagnostic.kind
+def render(messages: Sequence[Message], words: Sequence[str] = ()) -> list[str]:
+    """The lines for standard error, in the form that the command line `words` asks for.
+
+    Call it once a run, even with no messages: the JSON form is one array.
+    """
+    flags = [word for word in words if is_display_flag(word)]
+    if not messages and not any(flag.startswith("-fdiagnostics-format=") for flag in flags):
+        return []
+    from c89.core.diagnostics.display import display
+
+    return display(messages, flags)

@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
+from c89.contracts.ast import FunctionDefinition, TranslationUnit
 from c89.contracts.base import ByteText, Dialect
-from c89.contracts.diagnostics import NO_POSITION, Diagnostic
+from c89.contracts.diagnostics import NO_POSITION, Diagnostic, Kind, Place
 from c89.contracts.gate import Finding
 from c89.contracts.source_map import SourceMap
-from c89.core.host.messages import Message, judge
+from c89.core.host.messages import Message
+from c89.core.host.warning_policy import Verdict, WarningPolicy
 
 
 class Reports:
-    """`fatal_count` counts the diagnostics after which an answer cannot be used."""
+    """`fatal_count` counts the diagnostics after which an answer cannot be used.
 
-    def __init__(self, dialect: Dialect) -> None:
+    `sources` holds the text of each file read, and `notes` what the host and the tools have to say.
+    """
+
+    def __init__(self, dialect: Dialect, policy: WarningPolicy | None = None) -> None:
+        self.policy = policy or WarningPolicy()
         self.diagnostics: list[Diagnostic] = []
         self.notes: list[Message] = []
         self.fatal_count = 0
+        self.sources: dict[ByteText, ByteText] = {}
         self.gate_findings: dict[ByteText, list[Finding]] = {}
         self._dialect = dialect
-        self._source_map: SourceMap | None = None
+        self._source_map = SourceMap([], [], [])
+        self._functions: list[tuple[int, int, str]] | None = None
+        self._verdicts: dict[tuple[Kind, str], Verdict | None] = {}
 
     def add(self, diagnostic: Diagnostic) -> None:
         self.diagnostics.append(diagnostic)
@@ -34,10 +43,10 @@ class Reports:
     def use_source_map(self, source_map: SourceMap) -> None:
         """Positions can now be placed, and the gate's findings outside skipped groups reported."""
         # After an error the map is unchecked, and no later role runs to give a position.
-        if self.fatal_count == 0 and source_map.spans:
-            self._source_map = source_map
+        spans = [] if self.fatal_count else source_map.spans
+        self._source_map = SourceMap(source_map.inclusions, source_map.expansions, spans)
         count = len(self.diagnostics)
-        for inclusion in source_map.inclusions:
+        for index, inclusion in enumerate(source_map.inclusions):
             findings = self.gate_findings.get(inclusion.path)
             if not findings:
                 continue
@@ -51,39 +60,48 @@ class Reports:
             for found in findings:
                 if found.line not in skipped:
                     place = inclusion.place(found.line, found.column)
+                    place.inclusion, place.physical_line = index, found.line
                     self.add(Diagnostic(found.kind, found.code, found.message, place=place))
-        self.diagnostics = _interleave(self.diagnostics[count:], self.diagnostics[:count])
+        # On one line, the gate's finding is the likelier cause.
+        self.diagnostics = self.diagnostics[count:] + self.diagnostics[:count]
+
+    def use_syntax(self, unit: TranslationUnit) -> None:
+        """Messages can now name the function that they are in."""
+        self._functions = [
+            (item.declarator.position, item.body.end, item.declarator.name)
+            for item in unit.items
+            if isinstance(item, FunctionDefinition)
+        ]
+
+    def has_errors(self) -> bool:
+        """Whether the unit is refused, be it only by -Werror or -pedantic-errors."""
+        return self.fatal_count > 0 or any(verdict[0] == "error" for _, verdict in self._shown())
 
     def messages(self) -> list[Message]:
-        messages = []
+        is_silent = self.policy.is_silent
+        notes = [note for note in self.notes if note.severity != "warning" or not is_silent]
+        shown = self._shown()
+        if not shown:
+            return notes
+        from c89.core.diagnostics.composing import compose
+        from c89.core.diagnostics.locating import Locator
+
+        locator = Locator(self._source_map, self.sources, self._functions)
+        return compose(shown, locator, self.policy) + notes
+
+    def _shown(self) -> list[tuple[Diagnostic, Verdict]]:
+        shown: list[tuple[Diagnostic, Verdict]] = []
         for diagnostic in self.diagnostics:
-            place = diagnostic.place
-            if (
-                place is None
-                and diagnostic.position != NO_POSITION
-                and self._source_map is not None
-            ):
-                place = self._source_map.place(diagnostic.position, diagnostic.blames_use)
-            message = judge(diagnostic, place, self._dialect)
-            if message is not None:
-                messages.append(message)
-        return messages + self.notes
+            key = (diagnostic.kind, diagnostic.code)
+            if key not in self._verdicts:
+                self._verdicts[key] = self.policy.judge(key[0], key[1], self._dialect)
+            verdict = self._verdicts[key]
+            if verdict is not None and (key[0] == "error" or not self._is_system(diagnostic)):
+                shown.append((diagnostic, verdict))
+        return shown
 
-
-def _interleave(findings: list[Diagnostic], others: list[Diagnostic]) -> list[Diagnostic]:
-    """Put each finding before the first of the others that follows it in its file."""
-    waiting: dict[ByteText, list[tuple[int, Diagnostic]]] = {}
-    for finding in reversed(findings):
-        assert finding.place is not None
-        waiting.setdefault(finding.place.file, []).append((finding.place.line, finding))
-    merged: list[Diagnostic] = []
-    for other in others:
-        place = other.place
-        if place is not None:
-            earlier = waiting.get(place.file, [])
-            while earlier and earlier[-1][0] <= place.line:
-                merged.append(earlier.pop()[1])
-        merged.append(other)
-    for rest in reversed(list(waiting.values())):
-        merged += [finding for _, finding in reversed(rest)]
-    return merged
+    def _is_system(self, diagnostic: Diagnostic) -> bool:
+        place: Place | None = diagnostic.place
+        if place is None and diagnostic.position != NO_POSITION and self._source_map.spans:
+            place = self._source_map.place(diagnostic.position, diagnostic.blames_use)
+        return place is not None and place.is_system

@@ -1,0 +1,84 @@
+"""One physical line of source, and the way from its bytes to columns on a screen."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+from c89.contracts.base import ByteText
+from c89.core.diagnostics.characters import spelled, width
+
+_TAB_STOP = 8
+_LONGEST_SHOWN = 160
+_ELLIPSIS = "..."
+_BYTE_ORDER_MARK = "\xef\xbb\xbf"
+
+_TOKEN = re.compile(
+    r"""L?"(?:[^"\\]|\\.)*"? | L?'(?:[^'\\]|\\.)*'? | \.?\d(?:[eEpP][+-]|[\w.])* | [\w$]+
+    | \.\.\. | <<=? | >>=? | -> | \+\+ | -- | && | \|\| | \#\# | // | /\* | [-+*/%&|^<>=!]=
+    | \\(?:x[0-9a-fA-F]+|[0-7]{1,3}|.) | \?\?[=(/)'<!>-]""",
+    re.VERBOSE,
+)
+_HEADER_NAME = re.compile(r"\s*#\s*include(?:_next)?\s*(<[^>]*>)")
+
+
+class SourceLine:
+    """Characters are counted from 0. Any index past the last one stands for a blank after it."""
+
+    def __init__(self, raw: ByteText, is_first: bool) -> None:
+        skipped = len(_BYTE_ORDER_MARK) if is_first and raw.startswith(_BYTE_ORDER_MARK) else 0
+        self.text = raw[skipped:].encode("latin-1").decode("utf-8", "surrogateescape")
+        # Where each character starts, and then where the line ends: in bytes and in columns.
+        self._offsets: Sequence[int] = range(skipped, len(raw) + 1)
+        self._columns: Sequence[int] = range(len(self.text) + 1)
+        if not raw.isascii():
+            sizes = (len(each.encode("utf-8", "surrogateescape")) for each in self.text)
+            self._offsets = list(accumulate(sizes, initial=skipped))
+        if not raw.isascii() or "\t" in raw:
+            self._columns = list(accumulate(self.text, _column_after, initial=0))
+
+    def index_at(self, byte_column: int) -> int:
+        return max(bisect_right(self._offsets, byte_column - 1) - 1, 0)
+
+    def byte_column(self, index: int) -> int:
+        return self._offsets[index] - self._offsets[0] + 1
+
+    def display_column(self, index: int) -> int:
+        return self._columns[index] + 1
+
+    def token_end(self, index: int) -> int:
+        """The index past the token that starts at `index`, and at least one further."""
+        header = _HEADER_NAME.match(self.text, 0, index + _LONGEST_SHOWN)
+        if header is not None and header.start(1) == index:
+            return header.end(1)
+        token = _TOKEN.match(self.text, index, index + _LONGEST_SHOWN)
+        return index + 1 if token is None else token.end()
+
+    def excerpt(self, index: int) -> tuple[str, str, str]:
+        """The line as it is shown: before the token at `index`, the token, and after it.
+
+        Of a long line only the part around the token is shown.
+        """
+        start = max(min(index - _LONGEST_SHOWN // 2, len(self.text) - _LONGEST_SHOWN), 0)
+        stop = start + _LONGEST_SHOWN
+        end = min(self.token_end(index), stop)
+        before = (_ELLIPSIS if start else "") + self._shown(start, index)
+        after = self._shown(end, stop) + (_ELLIPSIS if stop < len(self.text) else "")
+        return before, self._shown(index, end), after
+
+    def _shown(self, start: int, stop: int) -> str:
+        pieces = []
+        for index, character in enumerate(self.text[start:stop], start):
+            if character in "\t\f\v":
+                pieces.append(" " * (self._columns[index + 1] - self._columns[index]))
+            else:
+                pieces.append(spelled(character))
+        return "".join(pieces)
+
+
+def _column_after(column: int, character: str) -> int:
+    if character == "\t":
+        return column + _TAB_STOP - column % _TAB_STOP
+    return column + width(character)
