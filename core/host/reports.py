@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from c89.contracts.ast import FunctionDefinition, TranslationUnit
+from bisect import bisect_right
+
+from c89.contracts.ast import FunctionDefinition
 from c89.contracts.base import ByteText, Dialect
-from c89.contracts.diagnostics import NO_POSITION, Diagnostic, Kind, Place
+from c89.contracts.diagnostics import NO_POSITION, Diagnostic, Kind
 from c89.contracts.gate import Finding
+from c89.contracts.normalize import NormalizeAnswer
 from c89.contracts.source_map import SourceMap
 from c89.core.host.messages import Message
 from c89.core.host.warning_policy import Verdict, WarningPolicy
@@ -27,6 +30,8 @@ class Reports:
         self._dialect = dialect
         self._source_map = SourceMap([], [], [])
         self._functions: list[tuple[int, int, str]] | None = None
+        # Where each excused stretch of text starts and ends, in turn.
+        self._excused: list[int] = []
         self._verdicts: dict[tuple[Kind, str], Verdict | None] = {}
 
     def add(self, diagnostic: Diagnostic) -> None:
@@ -65,11 +70,12 @@ class Reports:
         # On one line, the gate's finding is the likelier cause.
         self.diagnostics = self.diagnostics[count:] + self.diagnostics[:count]
 
-    def use_syntax(self, unit: TranslationUnit) -> None:
-        """Messages can now name the function that they are in."""
+    def use_syntax(self, syntax: NormalizeAnswer) -> None:
+        """Messages can now name their function, and extensions be excused by `__extension__`."""
+        self._excused = [bound for span in syntax.excused for bound in (span.first, span.last + 1)]
         self._functions = [
             (item.declarator.position, item.body.end, item.declarator.name)
-            for item in unit.items
+            for item in syntax.unit.items
             if isinstance(item, FunctionDefinition)
         ]
 
@@ -96,12 +102,21 @@ class Reports:
             if key not in self._verdicts:
                 self._verdicts[key] = self.policy.judge(key[0], key[1], self._dialect)
             verdict = self._verdicts[key]
-            if verdict is not None and (key[0] == "error" or not self._is_system(diagnostic)):
+            if verdict is not None and (key[0] == "error" or not self._is_excused(diagnostic)):
                 shown.append((diagnostic, verdict))
         return shown
 
-    def _is_system(self, diagnostic: Diagnostic) -> bool:
-        place: Place | None = diagnostic.place
-        if place is None and diagnostic.position != NO_POSITION and self._source_map.spans:
-            place = self._source_map.place(diagnostic.position, diagnostic.blames_use)
-        return place is not None and place.is_system
+    def _is_excused(self, diagnostic: Diagnostic) -> bool:
+        """Whether a finding that is no error lies where the user does not want to hear of it."""
+        if diagnostic.place is not None:
+            return diagnostic.place.is_system
+        position = diagnostic.position
+        if position == NO_POSITION or not self._source_map.spans:
+            return False
+        if diagnostic.kind == "extension" and bisect_right(self._excused, position) % 2 == 1:
+            return True
+        # A header's constants are there for whichever files need them.
+        is_for_main_file = diagnostic.code == "unused-const-variable"
+        if is_for_main_file and self._source_map.span_at(position).inclusion != 0:
+            return True
+        return self._source_map.place(position, diagnostic.blames_use).is_system
