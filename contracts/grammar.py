@@ -4,7 +4,7 @@ It is provisional, and `VERSION` rises whenever a name or a shape changes.
 
 `RULES` gives the shape of each rule's children, as a regular expression with `( ) | ? * +` over:
 
-- `'text'`, a keyword or punctuator;
+- `'text'`, a punctuator, or a keyword in any spelling that `PLAIN_SPELLINGS` maps to it;
 - `IDENTIFIER`, `INTEGER`, `FLOATING`, `CHARACTER` or `STRING`, a token of that kind;
 - a key of `RULES`, a branch of that rule;
 - a key of `CLASSES`, any one of its members.
@@ -17,12 +17,22 @@ from __future__ import annotations
 
 from typing import Final
 
-VERSION: Final = 1
+VERSION: Final = 2
 ROOT: Final = "translation_unit"
 
 STORAGE_CLASSES: Final = frozenset("typedef extern static auto register".split())
-QUALIFIERS: Final = frozenset(("const", "volatile"))
-FUNCTION_SPECIFIERS: Final = frozenset(("inline", "__inline", "__inline__"))
+QUALIFIERS: Final = frozenset(("const", "volatile", "restrict"))
+PLAIN_SPELLINGS: Final = {
+    "__alignof": "__alignof__",
+    "__attribute": "__attribute__",
+    **{
+        f"__{plain}{end}": plain
+        for plain in ("const", "inline", "restrict", "signed", "typeof", "volatile")
+        for end in ("", "__")
+    },
+}
+"""The keyword that each other spelling stands for."""
+
 BINARY_RULES: Final = frozenset(
     """
     multiplicative additive shift relational equality bitwise_and bitwise_xor bitwise_or
@@ -33,11 +43,14 @@ BINARY_RULES: Final = frozenset(
 
 CLASSES: Final = {
     "Primary": (
-        "IDENTIFIER INTEGER FLOATING CHARACTER string_literal parenthesized"
+        "IDENTIFIER INTEGER FLOATING CHARACTER string_literal parenthesized statement_expression"
         " va_start va_arg va_end va_copy offsetof"
     ),
-    "Postfix": "Primary index call member postfix_increment",
-    "Unary": "Postfix unary prefix_increment sizeof_expression sizeof_type",
+    "Postfix": "Primary index call member postfix_increment compound_literal",
+    "Unary": (
+        "Postfix unary prefix_increment sizeof_expression sizeof_type alignof_expression"
+        " alignof_type extended_expression"
+    ),
     "Cast": "Unary cast",
     "Multiplicative": "Cast multiplicative",
     "Additive": "Multiplicative additive",
@@ -53,12 +66,11 @@ CLASSES: Final = {
     "Assignment": "Conditional assignment",
     "Expression": "Assignment comma",
     "AssignmentOperator": "'=' '*=' '/=' '%=' '+=' '-=' '<<=' '>>=' '&=' '^=' '|='",
-    "Qualifier": "'const' 'volatile'",
-    "FunctionSpecifier": "'inline' '__inline' '__inline__'",
-    "Modifier": "Qualifier FunctionSpecifier 'typedef' 'extern' 'static' 'auto' 'register'",
+    "Qualifier": "'const' 'volatile' 'restrict' attribute_specifier",
+    "Modifier": "Qualifier 'inline' 'typedef' 'extern' 'static' 'auto' 'register'",
     "Type": (
-        "'void' 'char' 'short' 'int' 'long' 'float' 'double' 'signed' 'unsigned'"
-        " record_specifier enum_specifier"
+        "'void' 'char' 'short' 'int' 'long' 'float' 'double' 'signed' 'unsigned' '_Bool'"
+        " record_specifier enum_specifier typeof_specifier"
     ),
     "Direct": (
         "IDENTIFIER nested_declarator array_declarator function_declarator old_style_declarator"
@@ -66,52 +78,78 @@ CLASSES: Final = {
     "Declarator": "Direct pointer_declarator",
     "DirectAbstract": "abstract_nested abstract_array abstract_function",
     "Abstract": "DirectAbstract abstract_pointer",
-    "InitDeclarator": "Declarator init_declarator",
-    "MemberDeclarator": "Declarator bit_field",
+    "WholeDeclarator": "Declarator attributed_declarator",
+    "InitDeclarator": "WholeDeclarator init_declarator",
+    "MemberDeclarator": "WholeDeclarator bit_field",
+    "Member": "member_declaration empty_declaration extended_declaration",
     "Initializer": "Assignment initializer_list",
+    "Item": "Initializer designated",
     "Statement": (
         "compound expression_statement if_statement switch_statement while_statement do_statement"
         " for_statement labeled_statement case_statement default_statement goto_statement"
-        " continue_statement break_statement return_statement"
+        " continue_statement break_statement return_statement attribute_statement"
     ),
-    "External": "declaration bare_declaration empty_declaration function_definition",
+    "External": (
+        "declaration bare_declaration empty_declaration function_definition extended_declaration"
+    ),
 }
+
+_BRACKETS: Final = "'[' Qualifier* (Conditional | 'static' Qualifier* Conditional)? ']'"
 
 RULES: Final = {
     # External definitions
     "translation_unit": "External*",
     "function_definition": "specifiers? Declarator declaration* compound",
-    "bare_declaration": "InitDeclarator (',' InitDeclarator)* ';'",
+    "bare_declaration": "InitDeclarator (',' attribute_specifier* InitDeclarator)* ';'",
     "empty_declaration": "';'",
+    # What follows `__extension__` could have stood in its place.
+    "extended_declaration": "'__extension__' (External | member_declaration)",
     # Declarations. Among specifiers, an identifier is a typedef name.
-    "declaration": "specifiers (InitDeclarator (',' InitDeclarator)*)? ';'",
-    "init_declarator": "Declarator '=' Initializer",
-    "initializer_list": "'{' (Initializer (',' Initializer)* ','?)? '}'",
+    "declaration": "specifiers (InitDeclarator (',' attribute_specifier* InitDeclarator)*)? ';'",
+    "init_declarator": "WholeDeclarator '=' Initializer",
+    "initializer_list": "'{' (Item (',' Item)* ','?)? '}'",
+    "designated": "designator+ '=' Initializer",
+    "designator": "'.' IDENTIFIER | '[' Conditional ']'",
     "specifiers": "(Modifier* IDENTIFIER | Modifier | Type) (Modifier | Type)*",
     "specifier_qualifiers": "(Qualifier* IDENTIFIER | Qualifier | Type) (Qualifier | Type)*",
+    "typeof_specifier": "'typeof' '(' (Expression | type_name) ')'",
     "record_specifier": (
-        "('struct' | 'union')"
-        " (IDENTIFIER | IDENTIFIER? '{' (member_declaration | empty_declaration)* '}')"
+        "('struct' | 'union') attribute_specifier* (IDENTIFIER | IDENTIFIER? '{' Member* '}')"
     ),
-    "member_declaration": "specifier_qualifiers (MemberDeclarator (',' MemberDeclarator)*)? ';'",
-    "bit_field": "Declarator? ':' Conditional",
-    "enum_specifier": "'enum' (IDENTIFIER | IDENTIFIER? '{' enumerator (',' enumerator)* ','? '}')",
-    "enumerator": "IDENTIFIER ('=' Conditional)?",
+    "member_declaration": (
+        "specifier_qualifiers (MemberDeclarator (',' attribute_specifier* MemberDeclarator)*)? ';'"
+    ),
+    "bit_field": "Declarator? ':' Conditional attribute_specifier*",
+    "enum_specifier": (
+        "'enum' attribute_specifier*"
+        " (IDENTIFIER | IDENTIFIER? '{' enumerator (',' enumerator)* ','? '}')"
+    ),
+    "enumerator": "IDENTIFIER attribute_specifier* ('=' Conditional)?",
+    # Attributes that follow the closing brace of a struct, union or enum are the next specifiers.
+    "attribute_specifier": "'__attribute__' '(' '(' attribute? (',' attribute?)* ')' ')'",
+    "attribute": (
+        "(IDENTIFIER | 'const' | 'volatile' | 'inline') ('(' (Assignment (',' Assignment)*)? ')')?"
+    ),
     # Declarators
+    "attributed_declarator": "(Declarator | Abstract) attribute_specifier+",
     "pointer_declarator": "'*' Qualifier* Declarator",
-    "nested_declarator": "'(' Declarator ')'",
-    "array_declarator": "Direct '[' Conditional? ']'",
+    "nested_declarator": "'(' attribute_specifier* Declarator ')'",
+    "array_declarator": f"Direct {_BRACKETS}",
     "function_declarator": "Direct '(' parameter (',' parameter)* (',' '...')? ')'",
     "old_style_declarator": "Direct '(' (IDENTIFIER (',' IDENTIFIER)*)? ')'",
-    "parameter": "specifiers (Declarator | Abstract)?",
+    "parameter": "specifiers (WholeDeclarator | Abstract)?",
     "type_name": "specifier_qualifiers Abstract?",
     "abstract_pointer": "'*' Qualifier* Abstract?",
-    "abstract_nested": "'(' Abstract ')'",
-    "abstract_array": "DirectAbstract? '[' Conditional? ']'",
+    "abstract_nested": "'(' attribute_specifier* Abstract ')'",
+    "abstract_array": f"DirectAbstract? {_BRACKETS}",
     "abstract_function": "DirectAbstract? '(' (parameter (',' parameter)* (',' '...')?)? ')'",
     # Statements
-    "compound": "'{' (declaration | Statement | bare_label)* '}'",
-    "bare_label": "(IDENTIFIER | 'case' Conditional | 'default') ':' (bare_label | declaration)?",
+    "compound": "'{' (declaration | extended_declaration | Statement | bare_label)* '}'",
+    "bare_label": (
+        "(IDENTIFIER ':' attribute_specifier* | 'case' Conditional ':' | 'default' ':')"
+        " (bare_label | declaration | extended_declaration)?"
+    ),
+    "attribute_statement": "attribute_specifier ';'",
     "expression_statement": "Expression? ';'",
     "if_statement": "'if' '(' Expression ')' Statement ('else' Statement)?",
     "switch_statement": "'switch' '(' Expression ')' Statement",
@@ -120,7 +158,7 @@ RULES: Final = {
     "for_statement": (
         "'for' '(' (declaration | expression_statement) Expression? ';' Expression? ')' Statement"
     ),
-    "labeled_statement": "IDENTIFIER ':' Statement",
+    "labeled_statement": "IDENTIFIER ':' attribute_specifier* Statement",
     "case_statement": "'case' Conditional ':' Statement",
     "default_statement": "'default' ':' Statement",
     "goto_statement": "'goto' IDENTIFIER ';'",
@@ -146,6 +184,11 @@ RULES: Final = {
     "prefix_increment": "('++' | '--') Cast",
     "sizeof_expression": "'sizeof' Unary",
     "sizeof_type": "'sizeof' '(' type_name ')'",
+    "alignof_expression": "'__alignof__' Unary",
+    "alignof_type": "'__alignof__' '(' type_name ')'",
+    "extended_expression": "'__extension__' Cast",
+    "compound_literal": "'(' type_name ')' initializer_list",
+    "statement_expression": "'(' compound ')'",
     "index": "Postfix '[' Expression ']'",
     "call": "Postfix '(' (Assignment (',' Assignment)*)? ')'",
     "member": "Postfix ('.' | '->') IDENTIFIER",

@@ -20,9 +20,10 @@ class Reading:
         return self._ask(ParseRequest(TARGET, DEFAULT, self.lex()[1].tokens))
 
     def normalize(self):
-        tree = self.parse()[1].tree
-        assert tree is not None, self.findings()
-        return self._ask(NormalizeRequest(TARGET, DEFAULT, tree))
+        request, answer = self.parse()
+        assert answer.tree is not None, self.findings()
+        pragmas = tuple(token for token in request.tokens if token.kind == "pragma")
+        return self._ask(NormalizeRequest(TARGET, DEFAULT, answer.tree, pragmas))
 
     def findings(self):
         return [(found.kind, found.message) for found in self.host.diagnostics]

@@ -115,7 +115,7 @@ def _symbol(node: Branch | Token) -> str:
     if isinstance(node, Branch):
         return node.rule
     if node.kind == "punctuator" or node.kind == "keyword":
-        return f"'{node.text}'"
+        return f"'{grammar.PLAIN_SPELLINGS.get(node.text, node.text)}'"
     return node.kind.upper()
 
 

@@ -79,6 +79,12 @@ def _expression(node: ast.Expression) -> Form:
 def _builtin(node: ast.Expression) -> Form:
     if isinstance(node, ast.OffsetOf):
         return _list("offsetof", node.type_name, node.member)
+    if isinstance(node, ast.AlignOf):
+        return _list("alignof", node.operand)
+    if isinstance(node, ast.CompoundLiteral):
+        return _list("literal", node.type_name, node.initializer)
+    if isinstance(node, ast.StatementExpression):
+        return _list("value-of", node.body)
     if isinstance(node, ast.VaStart):
         return _list("va_start", node.cursor, node.last_parameter)
     if isinstance(node, ast.VaArg):
@@ -133,7 +139,7 @@ def _derivation(node: ast.Derivation) -> Form:
     if isinstance(node, ast.PointerTo):
         return ["pointer", *node.qualifiers]
     if isinstance(node, ast.ArrayOf):
-        return _list("array", node.length)
+        return ["array", *node.qualifiers, _form(node.length)]
     if isinstance(node, ast.Prototype):
         return _list("function", *node.parameters) + (["..."] if node.is_variadic else [])
     assert isinstance(node, ast.IdentifierList)
@@ -143,21 +149,36 @@ def _derivation(node: ast.Derivation) -> Form:
 def _named_type(node: ast.NamedType) -> Form:
     if isinstance(node, ast.RecordSpecifier):
         record: list[Form] = ["union" if node.is_union else "struct", node.tag or _ABSENT]
+        record += [_form(item) for item in node.attributes]
+        if node.pack:
+            record.append(["pack", str(node.pack)])
         return record if node.members is None else [*record, _list("members", *node.members)]
     if isinstance(node, ast.EnumSpecifier):
-        return ["enum", node.tag or _ABSENT, *[_form(item) for item in node.enumerators or []]]
+        parts = [*node.attributes, *(node.enumerators or [])]
+        return ["enum", node.tag or _ABSENT, *[_form(item) for item in parts]]
+    if isinstance(node, ast.TypeOf):
+        return _list("typeof", node.operand)
     assert isinstance(node, ast.TypedefName)
     return node.name
 
 
 def _declaration_part(node: ast.Syntax) -> Form:
     if isinstance(node, ast.Specifiers):
-        named = [_form(item) for item in node.named]
+        named = [_form(item) for item in [*node.named, *node.attributes]]
         inline = ["inline"] if node.is_inline else []
         return [*node.storage, *inline, *node.qualifiers, *node.keywords, *named]
     if isinstance(node, ast.Declarator):
         name = node.name or _ABSENT
-        return _list(name, *node.derivations[::-1]) if node.derivations else name
+        whole = _list(name, *node.derivations[::-1], *node.attributes)
+        if node.inner_attributes:
+            whole.append(_list("inner", *node.inner_attributes))
+        return whole if len(whole) > 1 else name
+    if isinstance(node, ast.Attribute):
+        return ["attribute", *_list(node.name, *node.arguments)]
+    if isinstance(node, ast.Designated):
+        return _list("at", *node.designators, node.value)
+    if isinstance(node, ast.Designator):
+        return f".{node.member}" if node.index is None else _list("index", node.index)
     if isinstance(node, ast.InitDeclarator):
         if node.initializer is None:
             return _form(node.declarator)

@@ -6,9 +6,8 @@ from typing import Final
 
 from c89.contracts.ast import CharacterLiteral, FloatLiteral, IntegerLiteral, StringLiteral
 from c89.contracts.base import ByteText
-from c89.contracts.diagnostics import Diagnostic
-from c89.contracts.host import Host
 from c89.contracts.lex import Token
+from c89.plugins.normalize_std.context import Context
 
 _INTEGER_BITS: Final = 64
 _SIMPLE_ESCAPES: Final = dict(zip("'\"?\\abfnrtv", b"'\"?\\\a\b\f\n\r\t\v"))
@@ -17,7 +16,7 @@ _OCTAL_DIGITS: Final = "01234567"
 _HEX_DIGITS: Final = "0123456789abcdefABCDEF"
 
 
-def integer(token: Token, host: Host) -> IntegerLiteral:
+def integer(token: Token, context: Context) -> IntegerLiteral:
     """A value too large for any type keeps its low bits, as with gcc."""
     digits = token.text.rstrip("uUlL")
     suffix = token.text[len(digits) :].lower()
@@ -30,20 +29,20 @@ def integer(token: Token, host: Host) -> IntegerLiteral:
         value = int(digits, 16 if digits[1:2] in ("x", "X") else 8)
     if value >> _INTEGER_BITS:
         message = "integer constant is too large for its type"
-        host.report(Diagnostic("constraint", "integer-too-large", message, token.position))
+        context.report("constraint", "integer-too-large", message, token.position)
         value &= (1 << _INTEGER_BITS) - 1
     longs = suffix.count("l")
     if longs == 2:
         message = "use of C99 long long integer constant"
-        host.report(Diagnostic("extension", "long-long", message, token.position))
+        context.report("extension", "long-long", message, token.position)
     return IntegerLiteral(token.position, value, is_decimal, "u" in suffix, longs)
 
 
-def floating(token: Token, host: Host) -> FloatLiteral:
+def floating(token: Token, context: Context) -> FloatLiteral:
     text = token.text
     if text[1] in "xX":
         message = "use of C99 hexadecimal floating constant"
-        host.report(Diagnostic("extension", "hexadecimal-floating", message, token.position))
+        context.report("extension", "hexadecimal-floating", message, token.position)
     if text[-1] in "fF":
         return FloatLiteral(token.position, text[:-1], "f")
     if text[-1] in "lL":
@@ -51,30 +50,30 @@ def floating(token: Token, host: Host) -> FloatLiteral:
     return FloatLiteral(token.position, text, "")
 
 
-def character(token: Token, host: Host) -> CharacterLiteral:
+def character(token: Token, context: Context) -> CharacterLiteral:
     is_wide = token.text[0] == "L"
-    return CharacterLiteral(token.position, _units(token, is_wide, host), is_wide)
+    return CharacterLiteral(token.position, _units(token, is_wide, context), is_wide)
 
 
-def string(tokens: list[Token], host: Host) -> StringLiteral:
+def string(tokens: list[Token], context: Context) -> StringLiteral:
     """Each piece is decoded before they are joined (5.1.1.2). One wide piece makes all wide."""
     is_wide = any(token.text[0] == "L" for token in tokens)
     pieces: list[bytes] = []
     for token in tokens:
         if is_wide:
-            pieces.extend([unit.to_bytes(4, "little") for unit in _units(token, True, host)])
+            pieces.extend([unit.to_bytes(4, "little") for unit in _units(token, True, context)])
         elif "\\" in token.text:
-            pieces.append(bytes(_units(token, False, host)))
+            pieces.append(bytes(_units(token, False, context)))
         else:
             pieces.append(token.text[1:-1].encode("latin-1"))
     return StringLiteral(tokens[0].position, b"".join(pieces), is_wide)
 
 
-def _units(token: Token, is_wide: bool, host: Host) -> list[int]:
+def _units(token: Token, is_wide: bool, context: Context) -> list[int]:
     """The codes of the characters between a literal's quotes."""
     body = token.text[2 if token.text[0] == "L" else 1 : -1]
     if is_wide:
-        body = _from_utf8(body, token.position, host)
+        body = _from_utf8(body, token.position, context)
     limit = 0xFFFFFFFF if is_wide else 0xFF
     units: list[int] = []
     index = 0
@@ -83,18 +82,18 @@ def _units(token: Token, is_wide: bool, host: Host) -> list[int]:
         index += 1
         if code == ord("\\"):
             end = _escape_end(body, index)
-            code = _escape_value(body[index:end], limit, token.position, host)
+            code = _escape_value(body[index:end], limit, token.position, context)
             index = end
         units.append(code)
     return units
 
 
-def _from_utf8(body: ByteText, position: int, host: Host) -> str:
+def _from_utf8(body: ByteText, position: int, context: Context) -> str:
     try:
         return body.encode("latin-1").decode("utf-8")
     except UnicodeDecodeError:
         message = "wide literal is not valid UTF-8"
-        host.report(Diagnostic("error", "invalid-multibyte", message, position))
+        context.report("error", "invalid-multibyte", message, position)
         return body
 
 
@@ -110,29 +109,29 @@ def _escape_end(body: str, start: int) -> int:
     return end
 
 
-def _escape_value(escape: str, limit: int, position: int, host: Host) -> int:
+def _escape_value(escape: str, limit: int, position: int, context: Context) -> int:
     letter = escape[0]
     if letter in _SIMPLE_ESCAPES:
         return _SIMPLE_ESCAPES[letter]
     if escape == "x":
         message = "\\x used with no following hex digits"
-        host.report(Diagnostic("error", "empty-hex-escape", message, position))
+        context.report("error", "empty-hex-escape", message, position)
         return 0
     if letter == "x" or letter in _OCTAL_DIGITS:
         value = int(escape[1:], 16) if letter == "x" else int(escape, 8)
         if value > limit:
             message = f"{'hex' if letter == 'x' else 'octal'} escape sequence out of range"
-            host.report(Diagnostic("constraint", "escape-out-of-range", message, position))
+            context.report("constraint", "escape-out-of-range", message, position)
         return value & limit
     if letter in _GNU_ESCAPES:
         message = f"non-ISO-standard escape sequence, '\\{letter}'"
-        host.report(Diagnostic("extension", "unknown-escape", message, position))
+        context.report("extension", "unknown-escape", message, position)
         return _GNU_ESCAPES[letter]
     if letter in "uU":
         message = "universal character names are not supported"
-        host.report(Diagnostic("error", "unsupported-feature", message, position))
+        context.report("error", "unsupported-feature", message, position)
         return 0
     shown = letter if " " < letter <= "~" else f"{ord(letter):03o}"
     message = f"unknown escape sequence: '\\{shown}'"
-    host.report(Diagnostic("constraint", "unknown-escape", message, position))
+    context.report("constraint", "unknown-escape", message, position)
     return ord(letter)

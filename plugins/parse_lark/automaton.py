@@ -12,6 +12,7 @@ from __future__ import annotations
 from sys import intern
 from typing import Final, final
 
+from c89.contracts.grammar import PLAIN_SPELLINGS
 from c89.plugins.parse_lark import table
 
 # What a reduction does, besides changing the state.
@@ -55,9 +56,14 @@ def _unpack_rows() -> list[list[int]]:
     return rows
 
 
+def _unpack_terminals() -> dict[str, int]:
+    columns = {name: column for column, name in enumerate(table.TERMINALS.split())}
+    return columns | {other: columns[plain] for other, plain in PLAIN_SPELLINGS.items()}
+
+
 PRODUCTIONS: Final = _unpack_productions()
 ROWS: Final = _unpack_rows()
-TERMINALS: Final = {name: column for column, name in enumerate(table.TERMINALS.split())}
+TERMINALS: Final = _unpack_terminals()
 """The column of each terminal: by spelling, or in capitals by kind."""
 
 END: Final = TERMINALS["$END"]

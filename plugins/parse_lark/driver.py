@@ -106,7 +106,7 @@ def _run(tokens: list[Token]) -> Branch | Stop:
 def _terminal(token: Token, typedefs: set[str]) -> int:
     kind = token.kind
     if kind == "punctuator" or kind == "keyword":
-        return TERMINALS.get(token.text, IDENTIFIER)
+        return TERMINALS[token.text]
     if kind == "identifier":
         return TYPEDEF_NAME if token.text in typedefs else IDENTIFIER
     return TERMINALS[kind.upper()]
@@ -119,7 +119,7 @@ def _without_pragmas(tokens: list[Token], host: Host) -> list[Token]:
         if token.kind != "pragma":
             kept.append(token)
             continue
-        layout = re.match(r"\s*#\s*pragma\s+(pack|scalar_storage_order)\b", token.text)
+        layout = re.match(r"\s*#\s*pragma\s+(scalar_storage_order)\b", token.text)
         if layout is not None:
             message = f"'#pragma {layout[1]}' is not supported"
             host.report(Diagnostic("error", "unsupported-feature", message, token.position))

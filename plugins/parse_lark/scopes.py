@@ -19,6 +19,8 @@ class Scopes:
         self._toggled: list[str] = []
         self._scope_starts: list[int] = []
         self._in_typedef = False
+        # A statement expression may open a scope in the middle of a declaration.
+        self._outer_in_typedef: list[bool] = []
         # The typedef names that a prototype hid, by its closing parenthesis.
         self._hidden: dict[int, list[str]] = {}
 
@@ -47,6 +49,10 @@ class Scopes:
         """Look at what stands before a declarator. After a comma, the same specifiers hold."""
         before = phrases[-2] if len(phrases) > 1 else None
         if isinstance(before, Token):
+            if before.text == "__extension__":
+                self._in_typedef = False
+            return
+        if before is not None and before.rule == "attribute_specifier":
             return
         self._in_typedef = False
         if before is not None and before.rule == "specifiers":
@@ -69,10 +75,12 @@ class Scopes:
 
     def _open(self) -> None:
         self._scope_starts.append(len(self._toggled))
+        self._outer_in_typedef.append(self._in_typedef)
 
     def _close(self) -> list[str]:
         """Leave a scope, and return the names whose meaning it had changed."""
         start = self._scope_starts.pop()
+        self._in_typedef = self._outer_in_typedef.pop()
         names = self._toggled[start:]
         del self._toggled[start:]
         for name in names:
@@ -102,7 +110,7 @@ def function_part(declarator: Branch | Token) -> Branch | None:
     """The part of a declarator that makes its identifier a function, if it is one."""
     nearest: Branch | None = None
     while isinstance(declarator, Branch):
-        if declarator.rule != "nested_declarator":
+        if declarator.rule not in ("nested_declarator", "attributed_declarator"):
             nearest = declarator
         declarator = _inner(declarator)
     if nearest is not None and nearest.rule in ("function_declarator", "old_style_declarator"):
@@ -113,4 +121,4 @@ def function_part(declarator: Branch | Token) -> Branch | None:
 def _inner(declarator: Branch) -> Branch | Token:
     if declarator.rule == "pointer_declarator":
         return declarator.children[-1]
-    return declarator.children[1 if declarator.rule == "nested_declarator" else 0]
+    return declarator.children[-2 if declarator.rule == "nested_declarator" else 0]

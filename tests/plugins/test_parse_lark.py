@@ -40,7 +40,7 @@ def test_committed_table_is_current(table):
     assert table.rows == automaton.ROWS
 
 
-def test_dangling_else_is_the_only_conflict(table):
+def test_dangling_else_and_attributes_are_the_only_conflicts(table):
     assert table.conflicts() == {("else", "if_statement")}
 
 

@@ -10,9 +10,11 @@ from c89.contracts.checkers.normalize.outline import (
     ANYWHERE,
     END,
     Mark,
+    Outline,
     character_mark,
     floating_mark,
     integer_mark,
+    pack_mark,
     string_mark,
 )
 from c89.contracts.grammar import QUALIFIERS, STORAGE_CLASSES
@@ -24,7 +26,7 @@ Part: TypeAlias = "ast.Syntax | Mark | str | None"
 def outline_ast(item: ast.Syntax) -> list[Mark]:
     writer = _Writer()
     writer.add(item)
-    return writer.marks
+    return writer.outline.finish()
 
 
 def _name(text: str, position: int = ANYWHERE) -> Mark | None:
@@ -34,7 +36,8 @@ def _name(text: str, position: int = ANYWHERE) -> Mark | None:
 @final
 class _Writer:
     def __init__(self) -> None:
-        self.marks: list[Mark] = []
+        self.outline = Outline()
+        self.marks = self.outline.marks
 
     def add(self, part: Part) -> None:
         if isinstance(part, ast.Expression):
@@ -53,6 +56,13 @@ class _Writer:
         for part in parts:
             self.add(part)
         self.marks.append(END)
+
+    def _attributes(self, attributes: tuple[ast.Attribute, ...], home: str) -> None:
+        for attribute in attributes:
+            start = len(self.marks)
+            for argument in attribute.arguments:
+                self.add(argument)
+            self.outline.set_aside(start, attribute.name, home, attribute.position)
 
     def _expression(self, node: ast.Expression) -> None:
         place = node.position
@@ -96,6 +106,12 @@ class _Writer:
         place = node.position
         if isinstance(node, ast.OffsetOf):
             self._construct("offsetof", place, [node.type_name, *_designator(node.member)])
+        elif isinstance(node, ast.AlignOf):
+            self._construct("alignof", place, [node.operand])
+        elif isinstance(node, ast.CompoundLiteral):
+            self._construct("compound_literal", place, [node.type_name, node.initializer])
+        elif isinstance(node, ast.StatementExpression):
+            self._construct("statement_expression", place, [node.body])
         elif isinstance(node, ast.VaStart):
             self._construct("va_start", place, [node.cursor, node.last_parameter])
         elif isinstance(node, ast.VaArg):
@@ -146,7 +162,15 @@ class _Writer:
         if isinstance(node, ast.Specifiers):
             self._specifiers(node)
         elif isinstance(node, ast.Declarator):
+            self._attributes(node.attributes, "a declarator")
+            self._attributes(node.inner_attributes, "a derivation")
             self._declarator(node, 0)
+        elif isinstance(node, ast.TypeOf):
+            self._construct("typeof_specifier", node.position, [node.operand])
+        elif isinstance(node, ast.Designated):
+            self._construct("designated", ANYWHERE, [*node.designators, node.value])
+        elif isinstance(node, ast.Designator):
+            self._construct("designator", node.position, [_name(node.member), node.index])
         elif isinstance(node, ast.TypedefName):
             self.add(Mark("names", node.name, node.position))
         elif isinstance(node, ast.InitDeclarator):
@@ -163,10 +187,14 @@ class _Writer:
             self._construct("member_declaration", ANYWHERE, [node.specifiers, *node.declarators])
         elif isinstance(node, ast.RecordSpecifier):
             head: list[Part] = ["union" if node.is_union else "struct", _name(node.tag)]
-            body: list[Part] = [] if node.members is None else ["{", *node.members]
+            body: list[Part] = (
+                [] if node.members is None else ["{", *node.members, pack_mark(node.pack)]
+            )
+            self._attributes(node.attributes, "a type")
             self._construct("record_specifier", node.position, head + body)
         elif isinstance(node, ast.EnumSpecifier):
             body = [] if node.enumerators is None else ["{", *node.enumerators]
+            self._attributes(node.attributes, "a type")
             self._construct("enum_specifier", node.position, [_name(node.tag), *body])
         elif isinstance(node, ast.Enumerator):
             self._construct("enumerator", ANYWHERE, [_name(node.name, node.position), node.value])
@@ -193,6 +221,7 @@ class _Writer:
         )
         if not is_sorted:
             raise Breach("operators", f"a specifier at {node.position} is in the wrong list")
+        self._attributes(node.attributes, "specifiers")
         parts: list[Part] = [*node.storage, *node.qualifiers, *node.keywords, *node.named]
         if node.is_inline:
             parts.insert(0, "inline")
@@ -210,7 +239,7 @@ class _Writer:
         if isinstance(step, ast.PointerTo):
             construct, before = "pointer", ["*", *step.qualifiers]
         elif isinstance(step, ast.ArrayOf):
-            construct, after = "array", ["[", step.length]
+            construct, after = "array", ["[", *step.qualifiers, step.length]
         elif isinstance(step, ast.Prototype) and step.parameters:
             ellipsis = "..." if step.is_variadic else None
             construct, after = "function", ["(", *step.parameters, ellipsis]

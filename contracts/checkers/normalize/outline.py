@@ -22,6 +22,30 @@ class Mark:
 END: Final = Mark("nesting", CLOSE)
 
 
+@final
+class Outline:
+    """Attributes move about on their way into the AST, so they are listed last, by position."""
+
+    def __init__(self) -> None:
+        self.marks: list[Mark] = []
+        self._attributes: list[list[Mark]] = []
+
+    def set_aside(self, start: int, name: str, home: str, position: int) -> None:
+        """Take the marks from `start` on as the arguments of an attribute."""
+        head = Mark("attributes", f"the attribute {name} of {home}", position)
+        self._attributes.append([head, *self.marks[start:], END])
+        del self.marks[start:]
+
+    def finish(self) -> list[Mark]:
+        for attribute in sorted(self._attributes, key=lambda marks: marks[0].position):
+            self.marks += attribute
+        return [*self.marks, Mark("attributes", "no more attributes")]
+
+
+def pack_mark(alignment: int) -> Mark:
+    return Mark("packing", f"packing to {alignment}" if alignment else "no packing")
+
+
 def integer_mark(
     value: int, is_decimal: bool, is_unsigned: bool, longs: int, position: int
 ) -> Mark:
