@@ -417,15 +417,8 @@ def _suffix(parts: list[Branch | Token], context: Context) -> ast.Derivation:
     opening = as_token(parts[0])
     position = opening.position
     if opening.text == "[":
-        qualifiers = _keywords(parts)
-        if qualifiers:
-            message = (
-                "ISO C90 does not support 'static' or type qualifiers"
-                " in parameter array declarators"
-            )
-            context.report("extension", "array-qualifier", message, position)
         length = None if _is_bare(parts[-2]) else expression(parts[-2], context)
-        return ast.ArrayOf(position, length, tuple(qualifiers))
+        return ast.ArrayOf(position, length, tuple(_keywords(parts)))
     if isinstance(parts[1], Branch):
         parameters = [_parameter(part, context) for part in parts if isinstance(part, Branch)]
         return ast.Prototype(position, parameters, is_token(parts[-2], "..."))

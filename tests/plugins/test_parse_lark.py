@@ -41,7 +41,14 @@ def test_committed_table_is_current(table):
 
 
 def test_dangling_else_and_attributes_are_the_only_conflicts(table):
-    assert table.conflicts() == {("else", "if_statement")}
+    assert table.conflicts() == {
+        ("else", "if_statement"),
+        (";", "_qualifier"),
+        ("__attribute__", "_enter_function"),
+        ("__attribute__", "_named_label"),
+        ("__attribute__", "_open_scope"),
+        ("__attribute__", "abstract_pointer"),
+    }
 
 
 def test_grammar_builds_exactly_the_vocabulary():
