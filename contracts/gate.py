@@ -9,13 +9,14 @@ from typing import final
 
 from c89.contracts.base import ByteText, Dialect, Request, Target
 from c89.contracts.diagnostics import Kind
+from c89.contracts.preprocess import SourceForm
 
 
 @final
 class Finding:
     """A fault in the character set, a line splice, a directive name or a spelling.
 
-    `line` is the physical line, counted from 1.
+    `line` and `column` count from 1, in the file's `saved_text.plain_text`.
     """
 
     def __init__(self, kind: Kind, code: str, message: ByteText, line: int, column: int) -> None:
@@ -36,9 +37,20 @@ class GateAnswer:
 
 @final
 class GateRequest(Request[GateAnswer]):
-    """One file, exactly as it was read."""
+    """One file, exactly as it was read.
 
-    def __init__(self, target: Target, dialect: Dialect, path: ByteText, text: ByteText) -> None:
+    `form` is that of the unit's main file. Unless it is "c", only the encoding can be at fault.
+    """
+
+    def __init__(
+        self,
+        target: Target,
+        dialect: Dialect,
+        path: ByteText,
+        text: ByteText,
+        form: SourceForm = "c",
+    ) -> None:
         super().__init__(target, dialect)
         self.path = path
         self.text = text
+        self.form = form

@@ -16,12 +16,14 @@ KEYWORDS: Final = frozenset(
     long register return short signed sizeof static struct switch typedef union unsigned void
     volatile while
     __builtin_offsetof __builtin_va_arg __builtin_va_copy __builtin_va_end __builtin_va_start
-    __inline __inline__
+    _Bool __alignof __alignof__ __attribute __attribute__ __const __const__ __extension__ __inline
+    __inline__ __restrict __restrict__ __signed __signed__ __typeof __typeof__ __volatile
+    __volatile__
     """.split()
 )
 """The keywords of every dialect."""
 
-_DEFAULT_KEYWORDS: Final = KEYWORDS | {"inline"}
+_DEFAULT_KEYWORDS: Final = KEYWORDS | {"inline", "restrict", "typeof"}
 
 
 def keywords_of(dialect: Dialect) -> frozenset[str]:

@@ -45,7 +45,8 @@ class PreprocessAnswer:
     `text` has no comments, splices or trigraphs, and no directives but `#pragma`, each on a line of
     its own. Tokens that would otherwise run together are kept apart by a space.
 
-    `macros` are those defined at the end, if the request asked for them.
+    `macros` are those defined at the end, but for `__FILE__` and `__LINE__`, if the request asked
+    for them.
     """
 
     def __init__(

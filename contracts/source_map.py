@@ -1,4 +1,7 @@
-"""The map from positions in expanded text back to files, columns, includes and macros."""
+"""The map from positions in expanded text back to files, columns, includes and macros.
+
+Physical lines and columns are those of a file's `saved_text.plain_text`.
+"""
 
 from __future__ import annotations
 
@@ -24,19 +27,30 @@ class LineRange:
 class LineDirective:
     """A `#line`: from the physical line `start` on, the file is called `name`, at `line`.
 
-    `is_system` is the flag 3 of a marker such as `# 1 "stdio.h" 3`.
+    `is_system` is the flag 3 of a marker such as `# 1 "stdio.h" 3`. If it `is_macro_text`, the
+    flag stands for a system header's macro, which `-E` has expanded in the program's own file.
     """
 
-    def __init__(self, start: int, name: ByteText, line: int, is_system: bool = False) -> None:
+    def __init__(
+        self,
+        start: int,
+        name: ByteText,
+        line: int,
+        is_system: bool = False,
+        is_macro_text: bool = False,
+    ) -> None:
         self.start = start
         self.name = name
         self.line = line
         self.is_system = is_system
+        self.is_macro_text = is_macro_text
 
 
 @final
 class Inclusion:
     """One reading of one file, by the `#include` at line `parent_line` of inclusion `parent`.
+
+    A forced include has the parent 0 and the `parent_line` 0.
 
     `skipped` holds the lines of the groups that conditionals left out, and `renumbered` the `#line`
     directives, both in order.
@@ -58,7 +72,7 @@ class Inclusion:
         self.skipped = skipped
         self.renumbered = renumbered
 
-    def place(self, line: int, column: int) -> Place:
+    def place(self, line: int, column: int, of_use: bool = False) -> Place:
         """The place that the user knows a physical line by."""
         low = 0
         high = len(self.renumbered)
@@ -72,22 +86,24 @@ class Inclusion:
             return Place(self.path, line, column, self.is_system)
         directive = self.renumbered[low - 1]
         presumed_line = directive.line + line - directive.start
-        return Place(directive.name, presumed_line, column, self.is_system or directive.is_system)
+        is_system = directive.is_system and not (of_use and directive.is_macro_text)
+        return Place(directive.name, presumed_line, column, self.is_system or is_system)
 
 
 @final
 class Expansion:
     """One use of a macro, inside the expansion `parent`.
 
-    The macro was defined at `line` of `inclusion`, which is NO_PARENT for a predefined macro or one
-    from the command line.
+    The name in its definition stands at the physical `line` and `column` of `inclusion`, which is
+    NO_PARENT for a predefined macro or one from the command line.
     """
 
-    def __init__(self, macro: str, inclusion: int, line: int, parent: int) -> None:
+    def __init__(self, macro: str, inclusion: int, line: int, parent: int, column: int = 1) -> None:
         self.macro = macro
         self.inclusion = inclusion
         self.line = line
         self.parent = parent
+        self.column = column
 
 
 @final
@@ -138,7 +154,7 @@ class SourceMap:
         span = self.span_at(position)
         inclusion = self.inclusions[span.inclusion]
         if span.expansion == NO_EXPANSION:
-            return inclusion.place(span.line, span.column + position - span.offset)
+            return inclusion.place(span.line, span.column + position - span.offset, of_use)
         place = inclusion.place(span.line, span.column)
         defined_in = self.expansions[span.expansion].inclusion
         if not of_use and defined_in != NO_PARENT and self.inclusions[defined_in].is_system:

@@ -9,13 +9,15 @@ from typing import Final
 from c89.contracts.breach import Breach
 from c89.contracts.checkers.source_text import DIRECTIVE, LITERAL, SourceText
 from c89.contracts.gate import Finding, GateAnswer, GateRequest
+from c89.contracts.saved_text import wide_encoding
 
 RULES: Final = {
     "in-file": "Each finding names a line of the file, and a column of that line.",
     "in-order": "The findings are in source order.",
     "well-worded": "Each finding has a kebab-case code and a message of one line.",
     "error-has-cause": "No error is found in a line of nothing but white space and plain comments.",
-    "directives-named": "Each directive that C89 lacks has a finding that is not a mere warning.",
+    "encoding-named": "A file in UTF-16 or UTF-32 has a finding, no mere warning, in line 1.",
+    "directives-named": "In C, so has each directive that C89 lacks, in its own line.",
     "line-comment-named": "In the strict dialect, so has the first `//` outside a directive.",
 }
 
@@ -28,14 +30,19 @@ _C89_DIRECTIVES: Final = "define undef include if ifdef ifndef elif else endif l
 
 
 def check(request: GateRequest, answer: GateAnswer) -> None:
-    source = SourceText(request.text, request.dialect)
+    source = SourceText(request.text, request.dialect, request.form)
+    is_wide = wide_encoding(request.text) is not None
     previous = (0, 0)
     for finding in answer.findings:
-        _check_finding(source, finding)
+        _check_finding(source, finding, is_wide)
         if (finding.line, finding.column) < previous:
             raise Breach("in-order", f"the finding at line {finding.line} comes too late")
         previous = (finding.line, finding.column)
     faulty = [finding.line for finding in answer.findings if finding.kind != "warning"]
+    if is_wide and 1 not in faulty:
+        raise Breach("encoding-named", "the first line of a file in a wide encoding has no finding")
+    if is_wide or request.form != "c":
+        return
     known = _C89_DIRECTIVES.split()
     for match in re.finditer(DIRECTIVE, source.code):
         is_known = match.group(1) in known or match.group().strip(" \t\f\v\0") == "#"
@@ -51,7 +58,7 @@ def check(request: GateRequest, answer: GateAnswer) -> None:
                 break
 
 
-def _check_finding(source: SourceText, finding: Finding) -> None:
+def _check_finding(source: SourceText, finding: Finding, is_wide: bool) -> None:
     where = f"the finding at {finding.line}:{finding.column}"
     if not source.has_point(finding.line, finding.column):
         raise Breach("in-file", f"{where} lies outside the text")
@@ -59,7 +66,7 @@ def _check_finding(source: SourceText, finding: Finding) -> None:
         raise Breach("well-worded", f"{where} has the code {finding.code!r}")
     if not finding.message or "\n" in finding.message:
         raise Breach("well-worded", f"{where} has the message {finding.message!r}")
-    if finding.kind == "error":
+    if finding.kind == "error" and not is_wide:
         written = source.lines[finding.line - 1]
         start = source.offset_of(finding.line, 1)
         code = source.code[start : source.offset_of(finding.line, len(written) + 1)]

@@ -16,13 +16,14 @@ RULES: Final = {
     "expansion-tree": "Each expansion names a macro, an inclusion and an earlier parent.",
     "spans-in-order": "The spans start at offset 0, never go back, and stay inside the text.",
     "span-target": "Each span names an inclusion, a line, a column and perhaps an expansion.",
-    "phases-done": "The text holds no `/*`, no splice and no directive but `#pragma`.",
+    "phases-done": "The text holds no `/*`; that of C no splice, and no directive but `#pragma`.",
     "tokens-apart": "A macro's text does not run into the token before or after it.",
     "skipped-is-absent": "No text comes from a skipped line.",
     "skipped-is-conditional": "What the main file skips lies inside its conditionals.",
-    "included-by-directive": "What the main file includes, it includes at an `#include`.",
+    "included-by-directive": "What the main file includes is forced or stands at an `#include`.",
     "copied-exactly": "Text copied from the main file stands there, at the line and column given.",
     "expanded-at-name": "A macro's text in the main file stands where a name is written.",
+    "macros-listed": "Macros are listed only on request, each once, by name and with a body.",
     "text-kept": "Outside parentheses and skipped groups, no line with `;`, `{` or `}` is lost.",
 }
 
@@ -41,11 +42,23 @@ def check(request: PreprocessRequest, answer: PreprocessAnswer) -> None:
     _check_inclusions(request.path, source_map.inclusions)
     _check_expansions(source_map)
     _check_spans(source_map, len(answer.text))
-    _check_phases(answer.text)
-    source = SourceText(request.text, request.dialect)
-    _check_directives(source, source_map.inclusions)
-    copied_lines = _check_pieces(source, answer)
+    _check_phases(answer.text, request.form == "c")
+    source = SourceText(request.text, request.dialect, request.form)
+    _check_directives(source, source_map.inclusions, len(request.forced_includes))
+    copied_lines = _check_pieces(source, answer, request.form == "assembly")
     _check_kept(source, source_map.inclusions[0], copied_lines)
+    _check_macros(request, answer)
+
+
+def _check_macros(request: PreprocessRequest, answer: PreprocessAnswer) -> None:
+    if answer.macros and not request.lists_macros:
+        raise Breach("macros-listed", "the request asked for none")
+    names: set[str] = set()
+    for macro in answer.macros:
+        head = re.fullmatch(rf"(?![0-9])({_WORD}+)(?:\([^()\n]*\))?", macro.name)
+        if head is None or head.group(1) in names or macro.body is None or "\n" in macro.body:
+            raise Breach("macros-listed", f"{macro.name!r} is malformed or listed twice")
+        names.add(head.group(1))
 
 
 def _check_inclusions(path: str, inclusions: list[Inclusion]) -> None:
@@ -56,7 +69,7 @@ def _check_inclusions(path: str, inclusions: list[Inclusion]) -> None:
         if index > 0:
             while being_read and being_read[-1] != inclusion.parent:
                 being_read.pop()
-            if not being_read or inclusion.parent_line < 1:
+            if not being_read or inclusion.parent_line < int(inclusion.parent > 0):
                 raise Breach("inclusion-tree", f"no open file includes {inclusion.path}")
             being_read.append(index)
         last = 0
@@ -100,11 +113,11 @@ def _check_spans(source_map: SourceMap, length: int) -> None:
             raise Breach("span-target", f"the span at {span.offset} leads nowhere")
 
 
-def _check_phases(text: str) -> None:
-    if "\\\n" in text:
+def _check_phases(text: str, is_c: bool) -> None:
+    if "\\\n" in text and is_c:
         raise Breach("phases-done", "a line ends in a backslash")
     directive = re.search(r"\n(#(?![ \t]*pragma\b).*)", "\n" + text)
-    if directive is not None:
+    if directive is not None and is_c:
         raise Breach("phases-done", f"the directive {directive.group(1)!r} is left")
     if "/*" in text:
         for match in re.finditer(rf"{LITERAL}|/\*", text):
@@ -112,7 +125,7 @@ def _check_phases(text: str) -> None:
                 raise Breach("phases-done", f"a comment starts at {match.start()}")
 
 
-def _check_directives(source: SourceText, inclusions: list[Inclusion]) -> None:
+def _check_directives(source: SourceText, inclusions: list[Inclusion], forced_count: int) -> None:
     """Hold the main file's skipped ranges and inclusions to its directives."""
     is_conditional = bytearray(len(source.lines) + 1)
     include_lines: set[int] = set()
@@ -137,16 +150,18 @@ def _check_directives(source: SourceText, inclusions: list[Inclusion]) -> None:
             detail = f"lines {lines.first} to {lines.last} are not in a conditional"
             raise Breach("skipped-is-conditional", detail)
     for inclusion in inclusions:
-        if inclusion.parent == 0 and inclusion.parent_line not in include_lines:
+        if inclusion.parent == 0 and inclusion.parent_line == 0 and forced_count > 0:
+            forced_count -= 1
+        elif inclusion.parent == 0 and inclusion.parent_line not in include_lines:
             detail = f"{inclusion.path} is included at line {inclusion.parent_line}"
             raise Breach("included-by-directive", detail)
 
 
-def _check_pieces(source: SourceText, answer: PreprocessAnswer) -> set[int]:
+def _check_pieces(source: SourceText, answer: PreprocessAnswer, is_assembly: bool) -> set[int]:
     """Check each span's text. Return the lines of the main file from which some was copied."""
     text = answer.text
     spans = answer.source_map.spans
-    run_together = re.compile(_RUN_TOGETHER)
+    run_together = re.compile(_RUN_TOGETHER.replace("$", "") if is_assembly else _RUN_TOGETHER)
     name_start = re.compile(_WORD)
     copied_lines: set[int] = set()
     for index, span in enumerate(spans):

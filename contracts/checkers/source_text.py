@@ -7,6 +7,8 @@ from bisect import bisect_right
 from typing import Final, final
 
 from c89.contracts.base import ByteText, Dialect
+from c89.contracts.preprocess import SourceForm
+from c89.contracts.saved_text import plain_text
 
 LITERAL: Final = r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"""
 DIRECTIVE: Final = r"(?m)^[ \t\f\v\0]*#[ \t\f\v\0]*([0-9A-Za-z_$]*).*"
@@ -19,9 +21,9 @@ _TRIGRAPH_MEANINGS: Final = "#[\\]^{|}~"
 class SourceText:
     """`code` has no splices or trigraphs, and as many spaces in place of each comment."""
 
-    def __init__(self, text: ByteText, dialect: Dialect) -> None:
-        is_c89 = dialect.standard == "c89"
-        text = re.sub(r"\A\xef\xbb\xbf", "   ", re.sub(r"\r\n?", "\n", text))
+    def __init__(self, text: ByteText, dialect: Dialect, form: SourceForm) -> None:
+        is_c89 = dialect.standard == "c89" and form == "c"
+        text = plain_text(text)
         self.lines = text.split("\n")
         self.line_starts = [0]
         for line in self.lines:
@@ -30,7 +32,7 @@ class SourceText:
         self.text_marks = [0]
         self.code_marks = [0]
         edits = r"(?:\\|\?\?/)[ \t\f\v]*\n|\?\?[-=(/)'<!>]" if is_c89 else r"\\[ \t\f\v]*\n"
-        joined = re.sub(edits, self._edit, text)
+        joined = text if form == "preprocessed" else re.sub(edits, self._edit, text)
         comments = r"/\*(?s:.*?)(?:\*/|\Z)" + ("" if is_c89 else "|//.*")
         header_name = r"#[ \t]*include(?:_next)?[ \t]*<[^>\n]*>"
         self.code = re.sub(f"{comments}|{LITERAL}|{header_name}", _blank_comment, joined)

@@ -8,4 +8,4 @@ from c89.plugins.gate_std.inspection import inspect
 
 @hookimpl
 def c89_gate(request: GateRequest, host: Host) -> GateAnswer:
-    return GateAnswer(inspect(request.text, request.dialect))
+    return GateAnswer(inspect(request))

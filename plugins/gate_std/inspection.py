@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from typing import Final, final
 
-from c89.contracts.base import Dialect
 from c89.contracts.diagnostics import Kind
-from c89.contracts.gate import Finding
+from c89.contracts.gate import Finding, GateRequest
+from c89.contracts.saved_text import plain_text, wide_encoding
 from c89.plugins.gate_std.view import BLANKS, LITERAL, TRIGRAPH, View
 
 _WORD: Final = r"[0-9A-Za-z_$\x80-\xff]"
@@ -22,11 +22,18 @@ _ODD_DIRECTIVE: Final = re.compile(
 _GCC_NAMES: Final = ("include_next", "warning", "ident", "sccs")
 _DEFAULT_ONLY_NAMES: Final = ("elifdef", "elifndef")
 _UNSUPPORTED_NAMES: Final = ("import", "assert", "unassert")
+_FOREIGN_NAMES: Final = {"elseif": "elif", "elsif": "elif", "end": "endif", "fi": "endif"}
 _MACRO_DIRECTIVE: Final = rf"(?m)^[{BLANKS}]*#[{BLANKS}]*(?:define|undef|if|elif).*"
 
 
-def inspect(text: str, dialect: Dialect) -> list[Finding]:
-    inspection = Inspection(text, dialect.standard == "c89")
+def inspect(request: GateRequest) -> list[Finding]:
+    encoding = wide_encoding(request.text)
+    if encoding is not None:
+        message = f"the file is encoded as {encoding[:-2]}; save it as UTF-8"
+        return [Finding("error", "wide-encoding", message, 1, 1)]
+    if request.form != "c":
+        return []
+    inspection = Inspection(plain_text(request.text), request.dialect.standard == "c89")
     inspection.check_characters()
     inspection.check_trigraphs()
     inspection.check_splices()
@@ -75,7 +82,7 @@ class Inspection:
             # A splice inside it comes too late to make a trigraph.
             if self.view.text.startswith(match.group(), self.view.physical(match.start())):
                 message = f"trigraph {match.group()} ignored, use -std=c89 to enable"
-                self._add(match.start(), "warning", "trigraph", message)
+                self._add(match.start(), "warning", "trigraphs", message)
 
     def check_splices(self) -> None:
         view = self.view
@@ -99,7 +106,7 @@ class Inspection:
                         name = "form feed" if match.group(1) == "\f" else "vertical tab"
                         offset = directive.start(1) + match.start()
                         message = f"{name} in preprocessing directive"
-                        self._add(offset, "constraint", "directive-white-space", message)
+                        self._add(offset, "extension", "directive-white-space", message)
 
     def check_line_comments(self) -> None:
         offsets = self.view.line_comments
@@ -127,9 +134,15 @@ class Inspection:
         elif name in _UNSUPPORTED_NAMES:
             self._add(offset, "error", "unsupported-directive", f"#{name} is not supported")
         else:
-            self._add(
-                offset, "error", "unknown-directive", f"invalid preprocessing directive #{name}"
-            )
+            self._add(offset, "error", "unknown-directive", _unknown_directive(name))
 
     def _add(self, offset: int, kind: Kind, code: str, message: str) -> None:
         self.faults.append((self.view.physical(offset), kind, code, message))
+
+
+def _unknown_directive(name: str) -> str:
+    from c89.core.kit.spelling import closest
+
+    message = f"invalid preprocessing directive #{name}"
+    meant = _FOREIGN_NAMES.get(name) or closest(name, [*_C89_NAMES.split("|"), *_GCC_NAMES[:2]])
+    return message if meant is None else f"{message}; did you mean #{meant}?"

@@ -10,7 +10,6 @@ BLANKS: Final = " \t\f\v"
 LITERAL: Final = r""""[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?"""
 TRIGRAPH: Final = r"\?\?[=(/)'<!>-]"
 
-_BYTE_ORDER_MARK: Final = "\xef\xbb\xbf"
 _TRIGRAPHS: Final = dict(zip("=(/)'<!>-", "#[\\]^{|}~"))
 _SPLICE: Final = re.compile(rf"\\[{BLANKS}]*\n")
 _COMMENT_OR_LITERAL: Final = re.compile(rf"/[*/]|{LITERAL}")
@@ -34,10 +33,6 @@ class View:
     """
 
     def __init__(self, text: str, is_c89: bool) -> None:
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        if text.startswith(_BYTE_ORDER_MARK):
-            text = "   " + text[3:]
         self.text = text
         self.splices: list[Splice] = []
         self.line_comments: list[int] = []

@@ -85,7 +85,7 @@ def character_value(context: Context, token: Token) -> Value:
         message = "character constant too long for its type"
         context.report("warning", "character-too-long", message, token)
     elif len(elements) > 1:
-        context.report("warning", "multi-character", "multi-character character constant", token)
+        context.report("warning", "multichar", "multi-character character constant", token)
     if is_wide or len(elements) == 1:
         return Value(to_signed(elements[-1], 32 if is_wide else 8))
     return Value(int.from_bytes(bytes(elements[-4:]), "big", signed=len(elements) >= 4))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import final
 
-from c89.contracts.base import Dialect
-from c89.contracts.diagnostics import Diagnostic, Kind, Place
+from c89.contracts.diagnostics import Diagnostic, Kind, Note, Place
 from c89.contracts.host import Host
 from c89.contracts.source_map import NO_EXPANSION, NO_PARENT, Expansion, Inclusion
+from c89.plugins.preprocess_std.forms import Form
 from c89.plugins.preprocess_std.tokens import Scanner, Token
 
 
@@ -23,10 +23,10 @@ class Abandoned(Exception):
 class Context:
     """`inclusion` is the file being read, or NO_PARENT while the command line is."""
 
-    def __init__(self, host: Host, dialect: Dialect) -> None:
+    def __init__(self, host: Host, form: Form) -> None:
         self.host = host
-        self.dialect = dialect
-        self.scanner = Scanner(dialect)
+        self.form = form
+        self.scanner = Scanner(form.is_c89, form.name_pattern)
         self.inclusions: list[Inclusion] = []
         self.expansions: list[Expansion] = []
         self.inclusion = NO_PARENT
@@ -46,8 +46,11 @@ class Context:
             place.is_system = True
         return place
 
-    def report_at(self, kind: Kind, code: str, message: str, place: Place) -> None:
-        self.host.report(Diagnostic(kind, code, message, place=place))
+    def report_at(
+        self, kind: Kind, code: str, message: str, place: Place, notes: tuple[Note, ...] = ()
+    ) -> None:
+        if kind != "extension" or not self.form.is_assembly:
+            self.host.report(Diagnostic(kind, code, message, place=place, notes=notes))
 
     def report(self, kind: Kind, code: str, message: str, token: Token) -> None:
         self.report_at(kind, code, message, self.place_of(token))
@@ -57,8 +60,14 @@ class Context:
         self.report("error", code, message, token)
         return Abandoned()
 
+    def stop(self, code: str, message: str, token: Token) -> Stopped:
+        """Report an error, and return the exception that gives the whole unit up."""
+        self.report("error", code, message, token)
+        return Stopped()
+
     def expect_end(self, directive: Token, operands: list[Token], count: int) -> None:
         """Complain if a directive has more than `count` operands."""
         if len(operands) > count:
             message = f"extra tokens at end of #{directive.text} directive"
-            self.report("constraint", "extra-tokens", message, operands[count])
+            code = "endif-labels" if directive.text in ("else", "endif") else "extra-tokens"
+            self.report("constraint", code, message, operands[count])

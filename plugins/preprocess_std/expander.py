@@ -114,7 +114,9 @@ class Expander:
 
     def _record(self, macro: Macro, name: Token) -> int:
         expansions = self.context.expansions
-        expansions.append(Expansion(macro.name, macro.inclusion, macro.line, name.expansion))
+        expansions.append(
+            Expansion(macro.name, macro.inclusion, macro.line, name.expansion, macro.column)
+        )
         return len(expansions) - 1
 
     def _compute(self, macro: Macro, name: Token) -> Token:
@@ -195,7 +197,7 @@ class Expander:
         if given == 1 and not invocation.arguments[0]:
             if wanted == 0:
                 return invocation
-            is_gnu = self.context.dialect.standard != "c89"
+            is_gnu = not self.context.form.is_c89
             invocation.omits_rest = macro.is_variadic and wanted == 1 and is_gnu
         if macro.is_variadic and given == wanted - 1:
             invocation.arguments.append([])
@@ -319,6 +321,8 @@ class Expander:
             tokens[0].follows_space = left.follows_space
             tokens[0].expansion = expansion
             result[-1] = tokens[0]
+        elif self.context.form.is_assembly:
+            result.append(right.spaced(False))
         else:
             message = (
                 f'pasting "{left.text}" and "{right.text}" '

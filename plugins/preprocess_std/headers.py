@@ -16,11 +16,10 @@ class SourceFile:
     """`guard` is a macro whose definition is known to leave nothing of the file."""
 
     def __init__(self, context: Context, path: str, text: str, is_system: bool) -> None:
-        is_c89 = context.dialect.standard == "c89"
         self.path = path
         self.text = text
         self.is_system = is_system
-        self.source = Source(text, has_trigraphs=is_c89, has_line_comments=is_system or not is_c89)
+        self.source = Source(text, context.form, is_system)
         self.guard = ""
 
 
@@ -38,18 +37,24 @@ class Headers:
     def __init__(self, context: Context, directories: list[IncludeDirectory]) -> None:
         self.context = context
         self.directories = directories
+        self.first_for_angles = sum([directory.is_for_quotes for directory in directories])
         self.by_path: dict[str, SourceFile | None] = {}
         self.once_only: set[tuple[str, str]] = set()
 
-    def find(self, name: str, beside: SourceFile | None, first_directory: int) -> Found | None:
-        """Look in the folder of `beside`, then in the include directories from a given one on."""
+    def find_quoted(self, name: str, beside: SourceFile) -> Found | None:
+        path = name if name.startswith("/") else beside.path[: beside.path.rfind("/") + 1] + name
+        file = self._open(path, beside.is_system and not name.startswith("/"))
+        return self.find(name, 0) if file is None else Found(file, OFF_THE_PATH)
+
+    def find_forced(self, name: str) -> Found | None:
+        file = self._open(name, False)
+        return self.find(name, 0) if file is None else Found(file, OFF_THE_PATH)
+
+    def find(self, name: str, first_directory: int) -> Found | None:
+        """Look in the include directories from a given one on."""
         if name.startswith("/"):
             file = self._open(name, False)
             return None if file is None else Found(file, OFF_THE_PATH)
-        if beside is not None:
-            file = self._open(beside.path[: beside.path.rfind("/") + 1] + name, beside.is_system)
-            if file is not None:
-                return Found(file, OFF_THE_PATH)
         for index in range(first_directory, len(self.directories)):
             directory = self.directories[index]
             file = self._open(f"{directory.path.rstrip('/')}/{name}", directory.is_system)
@@ -69,6 +74,10 @@ class Headers:
             file = None if text is None else SourceFile(self.context, path, text, is_system)
             self.by_path[path] = file
         return self.by_path[path]
+
+
+def missing_header(name: str) -> str:
+    return f"{name}: No such file or directory"
 
 
 def _identity(file: SourceFile) -> tuple[str, str]:

@@ -33,21 +33,25 @@ def renumber(context: Context, directive: Token, operands: list[Token], next_lin
     current = context.place_of(directive)
     name = current.file
     is_system = current.is_system
+    is_macro_text = False
+    inclusion = context.inclusions[context.inclusion]
     if len(operands) > 1:
         literal = operands[1]
         if literal.kind != STRING or literal.text.startswith("L"):
             raise context.refuse("line-file", f'"{literal.text}" is not a valid filename', literal)
         name = string_value(context, literal)
         if is_marker:
-            is_system = _has_system_flag(context, operands[2:])
+            flags = _flags(context, operands[2:])
+            is_system = _SYSTEM_FLAG in flags
+            is_own_file = not inclusion.place(directive.line, 1, True).is_system
+            is_macro_text = flags == [_SYSTEM_FLAG] and name == current.file and is_own_file
         else:
             context.expect_end(directive, operands, 2)
-    renumbered = context.inclusions[context.inclusion].renumbered
-    renumbered.append(LineDirective(next_line, name, number, is_system))
+    inclusion.renumbered.append(LineDirective(next_line, name, number, is_system, is_macro_text))
 
 
-def _has_system_flag(context: Context, flags: list[Token]) -> bool:
+def _flags(context: Context, flags: list[Token]) -> list[str]:
     for flag in flags:
         if flag.text not in _FLAGS:
             raise context.refuse("line-flag", f'invalid flag "{flag.text}" in line directive', flag)
-    return _SYSTEM_FLAG in [flag.text for flag in flags]
+    return [flag.text for flag in flags]

@@ -8,10 +8,12 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from c89.contracts.diagnostics import Note
+from c89.contracts.preprocess import MacroOption
 from c89.contracts.source_map import NO_PARENT
 from c89.plugins.preprocess_std.context import Context
 from c89.plugins.preprocess_std.source import Source
-from c89.plugins.preprocess_std.tokens import BLANKS, NAME, NAMES, Token, spell
+from c89.plugins.preprocess_std.tokens import BLANKS, NAME, Token, spell
 
 NO_PARAMETER: Final = -1
 
@@ -41,16 +43,18 @@ class Part:
 
 @final
 class Macro:
-    """A definition at `line` of `inclusion`. The last parameter of a variadic macro takes the rest.
+    """A definition whose name stands at `line` and `column` of `inclusion`.
 
-    `is_active` holds while its expansion is being rescanned.
+    The last parameter of a variadic macro takes the rest. `is_active` holds while the macro's
+    expansion is being rescanned.
     """
 
-    def __init__(self, name: str, body_text: str, inclusion: int, line: int) -> None:
+    def __init__(self, name: str, body_text: str, inclusion: int, line: int, column: int) -> None:
         self.name = name
         self.body_text = body_text
         self.inclusion = inclusion
         self.line = line
+        self.column = column
         self.parameters: dict[str, int] = {}
         self.is_function_like = False
         self.is_variadic = False
@@ -59,6 +63,15 @@ class Macro:
         self.is_active = False
         self.body: list[Part] | None = None
 
+    def head(self) -> str:
+        """The name, with any parameter list."""
+        if not self.is_function_like:
+            return self.name
+        parameters = ",".join(self.parameters)
+        if self.is_variadic:
+            parameters = parameters.removesuffix("__VA_ARGS__") + "..."
+        return f"{self.name}({parameters})"
+
 
 @final
 class MacroTable:
@@ -66,8 +79,8 @@ class MacroTable:
         self.context = context
         self.by_name: dict[str, Macro] = {}
         self.pushed: dict[str, list[Macro | None]] = {}
-        for name in _COMPUTED:
-            macro = Macro(name, name, NO_PARENT, 1)
+        for name in [] if context.form.is_preprocessed else list(_COMPUTED):
+            macro = Macro(name, name, NO_PARENT, 1, 1)
             macro.is_computed = True
             self.by_name[name] = macro
 
@@ -90,7 +103,7 @@ class MacroTable:
         context = self.context
         text = source.lines[index]
         start = len(text) - len(text[offset:].lstrip(BLANKS))
-        match = NAMES.match(text, start)
+        match = context.form.names.match(text, start)
         end = len(text) if match is None else match.end()
         is_function_like = text.startswith("(", end)
         if is_function_like:
@@ -100,7 +113,7 @@ class MacroTable:
         if name.text == "__inline" and context.is_system(context.inclusion):
             # <sys/cdefs.h> takes the keyword away from any compiler but gcc.
             return
-        macro = Macro(name.text, text[end:], context.inclusion, name.line)
+        macro = Macro(name.text, text[end:], context.inclusion, name.line, name.column)
         if is_function_like:
             self._read_parameters(macro, head)
         elif end < len(text) and text[end] not in BLANKS:
@@ -110,7 +123,11 @@ class MacroTable:
             macro.body = self._read_body(macro, source.tokens(context.scanner, index, end))
         previous = self.by_name.get(macro.name)
         if previous is not None and not self._may_replace(previous, macro):
-            context.report("constraint", "macro-redefined", f'"{macro.name}" redefined', name)
+            is_standard = macro.name in _STANDARD
+            code = "builtin-macro-redefined" if is_standard else "macro-redefined"
+            notes = self.note_on(previous, "this is the location of the previous definition")
+            message = f'"{macro.name}" redefined'
+            context.report_at("constraint", code, message, context.place_of(name), notes)
         self.by_name[macro.name] = macro
 
     def define_plainly(self, name: str, body: str) -> bool:
@@ -118,18 +135,20 @@ class MacroTable:
 
         Most predefined macros are such, and every compile starts with two hundred of them.
         """
-        if name in self.by_name or name == "defined" or NAMES.fullmatch(name) is None:
+        is_name = self.context.form.names.fullmatch(name) is not None
+        if name in self.by_name or name == "defined" or not is_name:
             return False
         if body.strip(_PLAIN_CHARACTERS) or "__VA_" in body:
             return False
-        self.by_name[name] = Macro(name, body, self.context.inclusion, 1)
+        self.by_name[name] = Macro(name, body, self.context.inclusion, 1, 1)
         return True
 
     def undefine(self, directive: Token, operands: list[Token]) -> None:
         name = self.name_in(directive, operands)
         self.context.expect_end(directive, operands, 1)
         if self.by_name.pop(name.text, None) is not None and name.text in _STANDARD:
-            self.context.report("warning", "standard-macro", f'undefining "{name.text}"', name)
+            message = f'undefining "{name.text}"'
+            self.context.report("warning", "builtin-macro-redefined", message, name)
 
     def push(self, name: str) -> None:
         self.pushed.setdefault(name, []).append(self.by_name.get(name))
@@ -142,6 +161,22 @@ class MacroTable:
                 self.by_name.pop(name, None)
             else:
                 self.by_name[name] = macro
+
+    def note_on(self, macro: Macro, message: str) -> tuple[Note, ...]:
+        """A note at the macro's definition, if that is in a file."""
+        if macro.inclusion == NO_PARENT:
+            return ()
+        place = self.context.inclusions[macro.inclusion].place(macro.line, macro.column)
+        return (Note(message, place=place),)
+
+    def listing(self) -> tuple[MacroOption, ...]:
+        """Each definition, spelled as gcc's `-dM` has it."""
+        options: list[MacroOption] = []
+        for macro in self.by_name.values():
+            if not macro.is_computed:
+                body = spell(self.context.scanner.scan(macro.body_text, 1, 1))
+                options.append(MacroOption(macro.head(), body))
+        return tuple(options)
 
     def body_of(self, macro: Macro) -> list[Part]:
         body = macro.body
@@ -202,8 +237,12 @@ class MacroTable:
                 body[-1].precedes_paste = True
                 continue
             part = Part(token, macro.parameters.get(token.text, NO_PARAMETER))
-            if token.text == "#" and macro.is_function_like:
-                if position == len(tokens) or tokens[position].text not in macro.parameters:
+            precedes_parameter = (
+                position < len(tokens) and tokens[position].text in macro.parameters
+            )
+            is_operator = precedes_parameter or not self.context.form.is_assembly
+            if token.text == "#" and macro.is_function_like and is_operator:
+                if not precedes_parameter:
                     message = "'#' is not followed by a macro parameter"
                     raise self.context.refuse("misplaced-stringize", message, token)
                 part.parameter = macro.parameters[tokens[position].text]

@@ -10,13 +10,21 @@ import re
 from contextlib import suppress
 from typing import Final, final
 
+from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.host import Host
 from c89.contracts.preprocess import MacroOption, PreprocessAnswer, PreprocessRequest
 from c89.contracts.source_map import NO_EXPANSION, Inclusion, LineRange, SourceMap, Span
 from c89.plugins.preprocess_std.conditions import Condition
 from c89.plugins.preprocess_std.context import Abandoned, Context, Stopped
 from c89.plugins.preprocess_std.expander import Continuation, Expander
-from c89.plugins.preprocess_std.headers import OFF_THE_PATH, Found, Headers, SourceFile
+from c89.plugins.preprocess_std.forms import Form
+from c89.plugins.preprocess_std.headers import (
+    OFF_THE_PATH,
+    Found,
+    Headers,
+    SourceFile,
+    missing_header,
+)
 from c89.plugins.preprocess_std.line_control import renumber
 from c89.plugins.preprocess_std.macros import MacroTable
 from c89.plugins.preprocess_std.output import Output
@@ -24,8 +32,6 @@ from c89.plugins.preprocess_std.source import Source, line_comment_offset
 from c89.plugins.preprocess_std.tokens import (
     BLANKS,
     NAME,
-    NAME_PATTERN,
-    NAMES,
     NUMBER,
     STRING,
     Token,
@@ -34,7 +40,6 @@ from c89.plugins.preprocess_std.tokens import (
 
 MAX_INCLUDE_DEPTH: Final = 200
 
-_DIRECTIVE: Final = re.compile(rf"[{BLANKS}]*#[{BLANKS}]*({NAME_PATTERN}|[0-9]?)")
 _OPENERS: Final = ("if", "ifdef", "ifndef")
 _C89_BRANCHES: Final = ("else", "elif")
 _BRANCHES: Final = ("else", "elif", "elifdef", "elifndef")
@@ -43,16 +48,20 @@ _BRANCHES: Final = ("else", "elif", "elifdef", "elifndef")
 def preprocess(request: PreprocessRequest, host: Host) -> PreprocessAnswer:
     unit = Unit(request, host)
     context = unit.context
-    for option in request.macros:
+    is_expanded = context.form.is_preprocessed
+    for option in [] if is_expanded else request.macros:
         unit.apply(option)
     main = SourceFile(context, request.path, request.text, False)
     with suppress(Stopped):
-        Reader(unit, Found(main, OFF_THE_PATH), 1).read(0)
+        Reader(unit, Found(main, OFF_THE_PATH), 1).read(
+            0, () if is_expanded else request.forced_includes
+        )
     host.count("inclusions", len(context.inclusions))
     host.count("expansions", len(context.expansions))
     spans = unit.output.spans or [Span(0, 0, 1, 1)]
     source_map = SourceMap(context.inclusions, context.expansions, spans)
-    return PreprocessAnswer(unit.output.text(), source_map)
+    macros = unit.table.listing() if request.lists_macros else ()
+    return PreprocessAnswer(unit.output.text(), source_map, macros)
 
 
 @final
@@ -60,19 +69,19 @@ class Unit:
     """What outlives the reading of one file."""
 
     def __init__(self, request: PreprocessRequest, host: Host) -> None:
-        self.context = Context(host, request.dialect)
+        self.context = Context(host, Form(request.form, request.dialect))
         self.table = MacroTable(self.context)
         self.expander = Expander(self.context, self.table)
         self.headers = Headers(self.context, request.include_directories)
         self.output = Output()
-        self.branch_names = _C89_BRANCHES if request.dialect.standard == "c89" else _BRANCHES
+        self.branch_names = _C89_BRANCHES if self.context.form.is_c89 else _BRANCHES
 
     def apply(self, option: MacroOption) -> None:
         """Define or undefine a macro from the command line."""
         if option.body is not None and self.table.define_plainly(option.name, option.body):
             return
         text = f"{option.name} {option.body or ''}"
-        source = Source(text, False, self.context.dialect.standard != "c89")
+        source = Source(text, self.context.form, False)
         directive = Token(NAME, "define", False, 1, 1, NO_EXPANSION)
         try:
             if option.body is None:
@@ -107,12 +116,13 @@ class Reader(Continuation):
         self.directory = found.directory
         self.source = found.file.source
         self.lines = found.file.source.lines
+        self.directive_start = unit.context.form.directive
         self.depth = depth
         self.index = 0
         self.conditionals: list[Conditional] = []
         self.skipped: list[LineRange] = []
 
-    def read(self, parent_line: int) -> None:
+    def read(self, parent_line: int, forced_includes: tuple[str, ...] = ()) -> None:
         context = self.context
         parent = context.inclusion
         file = self.file
@@ -121,6 +131,8 @@ class Reader(Continuation):
             Inclusion(file.path, file.is_system, parent, parent_line, self.skipped, [])
         )
         try:
+            for name in forced_includes:
+                self._force_include(name)
             self._read_lines()
             self._check_end()
         finally:
@@ -139,7 +151,7 @@ class Reader(Continuation):
         while self.index < len(self.lines):
             index = self.index
             self.index += 1
-            match = _DIRECTIVE.match(self.lines[index])
+            match = self.directive_start.match(self.lines[index])
             if match is not None:
                 self._directive(index, match, True)
                 continue
@@ -154,6 +166,7 @@ class Reader(Continuation):
         lines = self.lines
         anchors = self.source.anchors
         macro_names = self.unit.table.by_name.keys()
+        names = self.context.form.names
         output = self.unit.output
         inclusion = self.context.inclusion
         while self.index < len(lines):
@@ -162,12 +175,12 @@ class Reader(Continuation):
             text = lines[index]
             if not text:
                 continue
-            if "#" in text and (match := _DIRECTIVE.match(text)) is not None:
+            if "#" in text and (match := self.directive_start.match(text)) is not None:
                 self._directive(index, match, False)
                 continue
             if "//" in text:
                 text = self._cut_line_comment(index)
-            if index in anchors or not macro_names.isdisjoint(NAMES.findall(text)):
+            if index in anchors or not macro_names.isdisjoint(names.findall(text)):
                 self._expand_line(index)
             elif text.strip(BLANKS):
                 output.write_line(text, inclusion, index + 1)
@@ -185,7 +198,7 @@ class Reader(Continuation):
         if offset >= 0:
             text = self.lines[index] = text[:offset]
             # In the strict dialect, the gate's finding is already an error.
-            if not self.context.dialect.is_strict():
+            if not self.context.form.is_strict:
                 start = self.source.locate(index, offset)
                 message = "C++ style comments are not allowed in ISO C90"
                 place = self.context.place(start.line, start.column)
@@ -214,6 +227,8 @@ class Reader(Continuation):
         directive = self._directive_token(index, match)
         name = directive.text
         self.index = self.source.index_after(index)
+        if self.context.form.is_preprocessed and name in ("define", "undef"):
+            return
         try:
             if is_in_arguments:
                 self._note_embedded(directive)
@@ -249,14 +264,18 @@ class Reader(Continuation):
             self._pragma(directive, operands)
         elif name in ("error", "warning"):
             message = f"#{name} {spell(operands)}".rstrip(" ")
-            self.context.report(
-                "error" if name == "error" else "warning", f"{name}-directive", message, directive
-            )
+            if name == "error":
+                self.context.report("error", "error-directive", message, directive)
+            else:
+                self.context.report("warning", "cpp", message, directive)
 
     def _pragma(self, directive: Token, operands: list[Token]) -> None:
         """Obey the pragmas that concern preprocessing, and pass the others on."""
         words = [operand.text for operand in operands]
-        if words == ["once"]:
+        if words[:1] == ["once"]:
+            message = "ISO C90 does not support #pragma once"
+            self.context.report("extension", "pragma-once", message, operands[0])
+            self.context.expect_end(directive, operands, 1)
             self.unit.headers.mark_once_only(self.file)
         elif words and words[0] in ("push_macro", "pop_macro"):
             if words[1::2] != ["(", ")"] or operands[2].kind != STRING:
@@ -308,7 +327,7 @@ class Reader(Continuation):
 
     def _encloses_file(self, conditional: Conditional) -> bool:
         lines = self.lines
-        return _are_blank(lines, 0, conditional.index) and _are_blank(lines, self.index, len(lines))
+        return _are_blank(lines, self.index, len(lines)) and _are_blank(lines, 0, conditional.index)
 
     def _holds(self, directive: Token, operands: list[Token]) -> bool:
         table = self.unit.table
@@ -328,7 +347,7 @@ class Reader(Continuation):
         nested: list[Conditional] = []
         for index in range(self.index, len(lines)):
             text = lines[index]
-            if "#" not in text or (match := _DIRECTIVE.match(text)) is None:
+            if "#" not in text or (match := self.directive_start.match(text)) is None:
                 continue
             name: str = match.group(1)
             if name in _OPENERS:
@@ -359,19 +378,30 @@ class Reader(Continuation):
             raise context.refuse("header-name", f"empty filename in #{directive.text}", header)
         headers = self.unit.headers
         if directive.text == "include_next" and self.depth > 1:
-            found = headers.find(name, None, self.directory + 1)
+            found = headers.find(name, self.directory + 1)
+        elif header.text.startswith('"'):
+            found = headers.find_quoted(name, self.file)
         else:
-            found = headers.find(name, self.file if header.text.startswith('"') else None, 0)
+            found = headers.find(name, headers.first_for_angles)
         if found is None:
-            context.report("error", "missing-header", f"{name}: No such file or directory", header)
+            raise context.stop("missing-header", missing_header(name), header)
+        self._enter(found, header, directive.line)
+
+    def _force_include(self, name: str) -> None:
+        found = self.unit.headers.find_forced(name)
+        if found is None:
+            self.context.host.report(Diagnostic("error", "missing-header", missing_header(name)))
             raise Stopped
-        if found.file.guard in self.unit.table.by_name or headers.is_once_only(found.file):
+        self._enter(found, Token(STRING, name, False, 1, 1, NO_EXPANSION), 0)
+
+    def _enter(self, found: Found, header: Token, line: int) -> None:
+        file = found.file
+        if file.guard in self.unit.table.by_name or self.unit.headers.is_once_only(file):
             return
         if self.depth >= MAX_INCLUDE_DEPTH:
             message = f"#include nested depth {self.depth} exceeds maximum of {MAX_INCLUDE_DEPTH}"
-            context.report("error", "include-depth", message, header)
-            raise Stopped
-        Reader(self.unit, found, self.depth + 1).read(directive.line)
+            raise self.context.stop("include-depth", message, header)
+        Reader(self.unit, found, self.depth + 1).read(line)
 
     def _header_name(self, directive: Token, index: int, offset: int) -> Token:
         """The operand of an #include as one token, with its quotes or angle brackets."""

@@ -10,9 +10,10 @@ from __future__ import annotations
 import re
 from typing import Final, final
 
+from c89.contracts.saved_text import plain_text
+from c89.plugins.preprocess_std.forms import Form
 from c89.plugins.preprocess_std.tokens import BLANKS, LITERAL_PATTERN, Scanner, Token
 
-_BYTE_ORDER_MARK: Final = "\xef\xbb\xbf"
 _TRIGRAPHS: Final = dict(zip("=(/)'<!>-", "#[\\]^{|}~"))
 _COMMENT_OR_LITERAL: Final = re.compile(rf"/[*/]|{LITERAL_PATTERN}|\".*|'.*")
 # As in gcc, blanks after the backslash do not prevent a splice.
@@ -34,20 +35,18 @@ class Anchor:
 class Source:
     """The logical lines of a file. `open_comment` is the start of a comment that never ends."""
 
-    def __init__(self, text: str, has_trigraphs: bool, has_line_comments: bool) -> None:
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        if text.startswith(_BYTE_ORDER_MARK):
-            text = "   " + text[3:]
+    def __init__(self, saved: str, form: Form, is_system: bool) -> None:
+        text = plain_text(saved)
         self.lines = text.split("\n")
         self.anchors: dict[int, list[Anchor]] = {}
         self.ends: dict[int, int] = {}
         self.open_comment: Anchor | None = None
-        self.has_line_comments = has_line_comments
-        if has_trigraphs and "??" in text:
+        self.has_line_comments = is_system or not form.is_c89
+        if form.is_c89 and "??" in text:
             self._replace_trigraphs()
             text = "\n".join(self.lines)
-        self._splice(text)
+        if not form.is_preprocessed:
+            self._splice(text)
         self._blank_comments()
         if "\0" in text:
             self._blank_nulls()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from typing import Final, final
 
-from c89.contracts.base import Dialect
 from c89.contracts.source_map import NO_EXPANSION
 
 NAME: Final = 0
@@ -23,7 +22,6 @@ END_OF_MACRO: Final = 7
 BLANKS: Final = " \t\f\v"
 NAME_PATTERN: Final = r"[A-Za-z_$\x80-\xff][0-9A-Za-z_$\x80-\xff]*"
 LITERAL_PATTERN: Final = r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'"""
-NAMES: Final = re.compile(NAME_PATTERN)
 
 
 @final
@@ -58,11 +56,11 @@ class Token:
 
 @final
 class Scanner:
-    def __init__(self, dialect: Dialect) -> None:
-        exponents = "eE" if dialect.standard == "c89" else "eEpP"
+    def __init__(self, is_c89: bool, name_pattern: str) -> None:
+        exponents = "eE" if is_c89 else "eEpP"
         self.pattern = re.compile(
             rf"([{BLANKS}]*)(?:"
-            rf"((?!L[\"']){NAME_PATTERN})"
+            rf"((?!L[\"']){name_pattern})"
             rf"|(\.?[0-9](?:[{exponents}][-+]|[0-9A-Za-z_$.])*)"
             rf"|(L?(?:{LITERAL_PATTERN}))"
             rf"|(<<=?|>>=?|\.\.\.|->|\+\+|--|&&|\|\||##|[-+*/%&|^<>=!]=|[^\"'L{BLANKS}])"
@@ -102,4 +100,4 @@ def spell(tokens: list[Token]) -> str:
 
 def escape(text: str) -> str:
     """`text` as it must be written inside a string literal."""
-    return text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "\\r")

@@ -55,6 +55,11 @@ def directive_only_warned_of():
     return verdict("#foo\n", finding(1, kind="warning"))
 
 
+@faults.breaks("encoding-named")
+def utf16_missed():
+    return verdict("int a;\n".encode("utf-16").decode("latin-1"))
+
+
 @faults.breaks("line-comment-named")
 def line_comment_missed():
     return verdict("int a; // b\n", dialect=STRICT)

@@ -1,7 +1,7 @@
 """The preprocessor's checker refuses wrong texts and wrong source maps."""
 
 from c89.contracts.checkers.preprocess import check
-from c89.contracts.preprocess import PreprocessAnswer, PreprocessRequest
+from c89.contracts.preprocess import MacroOption, PreprocessAnswer, PreprocessRequest
 from c89.contracts.source_map import (
     NO_PARENT,
     Inclusion,
@@ -170,6 +170,28 @@ def expansion_placed_at_a_sign():
 def last_line_dropped():
     request, answer, source_map = expanded()
     answer.text = answer.text[: source_map.spans.pop().offset]
+    return request, answer
+
+
+@faults.breaks("included-by-directive")
+def forced_without_a_request():
+    request, answer, source_map = expanded()
+    source_map.inclusions[1].parent_line = 0
+    return request, answer
+
+
+@faults.breaks("macros-listed")
+def listed_without_a_request():
+    request, answer, _ = expanded()
+    answer.macros = (MacroOption("MINUS", "-"),)
+    return request, answer
+
+
+@faults.breaks("macros-listed")
+def listed_twice():
+    request, answer, _ = expanded()
+    request.lists_macros = True
+    answer.macros = (MacroOption("MINUS", "-"), MacroOption("MINUS(a)", "-a"))
     return request, answer
 
 

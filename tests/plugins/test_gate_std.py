@@ -21,7 +21,7 @@ def findings(text, dialect):
         ("a /*\n*/ #foo\n", []),
         ("#error costs $5\n#include <a$b.h>\n", []),
         ("#foo\n", ["1:2 error unknown-directive"]),
-        ("\xef\xbb\xbf#defined\n", ["1:5 error unknown-directive"]),
+        ("\xef\xbb\xbf#defined\n", ["1:2 error unknown-directive"]),
         ("a\r\nb\r/*\n*/ # /**/ !\n", ["4:11 error unknown-directive"]),
         ("a\\\n\n#\\\n  fo\\\no\n", ["4:3 error unknown-directive"]),
         ("#import <a.h>\n", ["1:2 error unsupported-directive"]),
@@ -32,7 +32,7 @@ def findings(text, dialect):
         ("a\0\0b\n", ["1:2 warning null-character"]),
         ("a \\ \nb\n", ["1:3 warning spaced-splice"]),
         ("a\nb \\\n", ["2:3 constraint splice-at-end"]),
-        ("\f#define\fA\n", ["1:9 constraint directive-white-space"]),
+        ("\f#define\fA\n", ["1:9 extension directive-white-space"]),
     ],
 )
 def test_findings_of_every_dialect(text, expected, dialect):
@@ -42,7 +42,7 @@ def test_findings_of_every_dialect(text, expected, dialect):
 @pytest.mark.parametrize(
     ("text", "in_default", "in_strict"),
     [
-        ("??=foo\n", ["1:1 warning trigraph"], ["1:4 error unknown-directive"]),
+        ("??=foo\n", ["1:1 warning trigraphs"], ["1:4 error unknown-directive"]),
         ('"?\\\n?="\n', [], []),
         ("a = 4 //**/ 2;\n", ["1:7 extension line-comment"], []),
         ("#define A // b\n", ["1:11 extension line-comment"], []),

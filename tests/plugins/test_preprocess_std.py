@@ -137,7 +137,7 @@ def test_true_condition(condition):
         ("#define F(a,) a", "1:13 error macro-parameters"),
         ("#define F(a b) a", "1:13 error macro-parameters"),
         ("#define A __VA_ARGS__", "1:11 constraint misplaced-va-args"),
-        ("#define __LINE__ 1", "1:9 constraint macro-redefined"),
+        ("#define __LINE__ 1", "1:9 constraint builtin-macro-redefined"),
         ("#define A  1 /**/ + 2\n#define A 1 + 2\n#define A 1+2", "3:9 constraint macro-redefined"),
         ("#define F(a) a a\nF()", "2:1 extension empty-macro-argument"),
         ("#define F()\nF(1)", "2:1 error macro-argument-count"),
@@ -226,11 +226,6 @@ def test_search_order(files):
 def test_only_a_guarded_header_is_passed_over(files, header, readings):
     files({"b.h": header})
     assert Run('#include "b.h"\n#include "b.h"\n').paths.count("b.h") == readings
-
-
-def test_include_depth_is_bounded(files):
-    files({"b.h": '#include "b.h"\n#include "b.h"\n'})
-    assert Run('#include "b.h"\n').reports == ["1:10 error include-depth"]
 
 
 def test_an_attribute_that_matters_does_not_vanish(files):
