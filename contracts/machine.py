@@ -175,7 +175,8 @@ class MachineFunction:
     no edge, so a slot must not be used again for an unrelated value.
 
     The space for arguments starts at a multiple of `outgoing_alignment`, and the code at one of
-    `alignment`. With `grows_stack`, some instruction takes more stack, and that space moves.
+    `alignment`. With `grows_stack`, some instruction takes more stack, and that space moves. With
+    `keeps_frame_pointer`, the frame is one of a chain that debuggers and profilers can follow.
     """
 
     def __init__(
@@ -191,6 +192,7 @@ class MachineFunction:
         calls_setjmp: bool = False,
         outgoing_alignment: int = 1,
         grows_stack: bool = False,
+        keeps_frame_pointer: bool = False,
         alignment: int = 1,
         location: int = NO_LOCATION,
     ) -> None:
@@ -205,6 +207,7 @@ class MachineFunction:
         self.calls_setjmp = calls_setjmp
         self.outgoing_alignment = outgoing_alignment
         self.grows_stack = grows_stack
+        self.keeps_frame_pointer = keeps_frame_pointer
         self.alignment = alignment
         self.location = location
 

@@ -80,11 +80,11 @@ def frame_alignment(function: MachineFunction) -> int:
 
 
 def frame_registers(function: MachineFunction) -> list[int]:
-    """What `emit` needs to reach a frame that grows or is realigned. None may be allocated."""
+    """Those by which `emit` reaches the frame, besides %rsp. None may be allocated."""
     is_realigned = frame_alignment(function) > STACK_ALIGNMENT
     if function.grows_stack and is_realigned:
         return [RBP, RBX]
-    return [RBP] if function.grows_stack or is_realigned else []
+    return [RBP] if function.keeps_frame_pointer or function.grows_stack or is_realigned else []
 
 
 OPPOSITE_CONDITIONS: Final = {
@@ -343,6 +343,7 @@ def _add_control(table: _Table) -> None:
     row("tail_call", "", "jmp {s}", "tail")
     row("tail_call_plt", "", "jmp {s}@PLT", "tail")
     row("tail_call_indirect", "r11:8", "jmp *{0}", "tail")
+    row("nop", "", "nop")
     row("jump", "", "", "jump")
     row("jump_table", "r8", "jmp *{0}", "table")
     row("return", "", "", "return")

@@ -27,6 +27,7 @@ def render_function(
         f"function {function.name}"
         + (" calls_setjmp" if function.calls_setjmp else "")
         + (" grows_stack" if function.grows_stack else "")
+        + (" keeps_frame_pointer" if function.keeps_frame_pointer else "")
     ]
     for number, frame_object in enumerate(function.frame_objects):
         line = f"  frame{number}: size {frame_object.size}, alignment {frame_object.alignment}"

@@ -5,14 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from c89.contracts.ir import Data, DataAddress
-from c89.plugins.x86_asm.emit.symbols import declare, declare_common, spell
+from c89.plugins.x86_asm.emit.symbols import declare, declare_common, quote, spell
 
 _BYTES_PER_LINE: Final = 64
 _NUMBER_DIRECTIVES: Final = {1: ".byte", 2: ".short", 4: ".long", 8: ".quad"}
-_ESCAPES: Final = [
-    chr(byte) if 32 <= byte < 127 and chr(byte) not in '"\\' else f"\\{byte:03o}"
-    for byte in range(256)
-]
 
 
 def write_data(objects: list[Data], lines: list[str]) -> None:
@@ -68,7 +64,7 @@ def _write_content(data: Data, lines: list[str]) -> None:
 def _bytes_line(chunk: bytes, alignment: int) -> str:
     if len(chunk) in _NUMBER_DIRECTIVES and len(chunk) <= alignment:
         return f"\t{_NUMBER_DIRECTIVES[len(chunk)]} {int.from_bytes(chunk, 'little'):#x}"
-    return f'\t.ascii "{chunk.decode("latin-1").translate(_ESCAPES)}"'
+    return "\t.ascii " + quote(chunk.decode("latin-1"))
 
 
 def _write_zeros(count: int, lines: list[str]) -> None:

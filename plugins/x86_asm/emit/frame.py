@@ -4,8 +4,9 @@ From the stack pointer upwards: the arguments of calls, what `alloca` has given 
 frame objects from small to large, saved registers, the return address, and the function's own stack
 arguments. A function that makes no call keeps a small frame in the red zone (System V ABI, 3.2.2).
 
-Most frames are reached from the stack pointer alone. One that grows or is realigned has %rbp as its
-frame pointer, and one that does both has %rbx as well, where the prologue left the stack pointer.
+Most frames are reached from the stack pointer alone. %rbp is the frame pointer of one that asks for
+it, grows or is realigned. One that both grows and is realigned has %rbx as well, which stays where
+the prologue left the stack pointer.
 """
 
 from __future__ import annotations
@@ -38,6 +39,7 @@ class Frame:
     def __init__(self, function: MachineFunction, allocation: Allocation) -> None:
         written, makes_calls = _survey(function, allocation)
         self._pointers = frame_registers(function)
+        self.has_pointer = RBP in self._pointers
         self._alignment = frame_alignment(function)
         written.difference_update(self._pointers)
         self._saved = self._pointers + [each for each in CALLEE_SAVED if each in written]
@@ -46,17 +48,17 @@ class Frame:
         used = self._lay_out(function, allocation)
         pushed = 8 + 8 * len(self._saved)
         size = _round_up(used + pushed, STACK_ALIGNMENT) - pushed
-        if not (used or makes_calls or self._pointers):
+        if not (used or makes_calls or function.grows_stack):
             size = 0
-        is_leaf = not (makes_calls or function.outgoing_size or self._pointers)
+        is_leaf = not (makes_calls or function.outgoing_size or self.has_pointer)
         self._size = 0 if is_leaf and size <= _RED_ZONE else size
         self.reach = size + pushed + self._alignment - STACK_ALIGNMENT
         # Where the stack arguments start, and where the rest does.
-        upper, upper_start = ("%rbp", 16) if self._pointers else ("%rsp", self._size + pushed)
+        upper, upper_start = ("%rbp", 16) if self.has_pointer else ("%rsp", self._size + pushed)
         lower, lower_start = "%rsp", self._size - size
         if RBX in self._pointers:
             lower = "%rbx"
-        elif function.grows_stack:
+        elif self.has_pointer and self._alignment == STACK_ALIGNMENT:
             lower, lower_start = upper, upper_start - pushed - size
         self.object_bases = [lower] * len(function.frame_objects)
         self.slot_bases = [lower] * len(allocation.slots)
@@ -94,14 +96,14 @@ class Frame:
         for register in self._saved:
             depth += 8
             lines.append(f"\tpushq %{REGISTER_NAMES[register]}")
-            if not self._pointers or register == RBP:
+            if not self.has_pointer or register == RBP:
                 lines.append(f"\t.cfi_def_cfa_offset {depth}")
             lines.append(f"\t.cfi_offset %{REGISTER_NAMES[register]}, -{depth}")
-            if self._pointers and register == RBP:
+            if self.has_pointer and register == RBP:
                 lines.append("\tmovq %rsp, %rbp\n\t.cfi_def_cfa_register %rbp")
         if self._size:
             lines.append(f"\tsubq ${self._size}, %rsp")
-            if not self._pointers:
+            if not self.has_pointer:
                 lines.append(f"\t.cfi_def_cfa_offset {depth + self._size}")
         if self._alignment > STACK_ALIGNMENT:
             lines.append(f"\tandq ${-self._alignment}, %rsp")
@@ -118,7 +120,9 @@ class Frame:
     def _tear_down(self) -> str:
         lines: list[str] = []
         depth = 8 + 8 * len(self._saved)
-        if self._pointers:
+        if self._saved == self._pointers == [RBP]:
+            return "\tleave\n\t.cfi_restore %rbp\n\t.cfi_def_cfa %rsp, 8"
+        if self.has_pointer:
             lines.append(f"\tleaq {16 - depth}(%rbp), %rsp")
         elif self._size:
             lines.append(f"\taddq ${self._size}, %rsp\n\t.cfi_def_cfa_offset {depth}")
@@ -127,9 +131,9 @@ class Frame:
             name = REGISTER_NAMES[register]
             # A profiler copies the stack only from its pointer up, so the slot is no longer of use.
             lines.append(f"\tpopq %{name}\n\t.cfi_restore %{name}")
-            if not self._pointers:
+            if not self.has_pointer:
                 lines.append(f"\t.cfi_def_cfa_offset {depth}")
-        if self._pointers:
+        if self.has_pointer:
             lines.append("\t.cfi_def_cfa %rsp, 8")
         return "\n".join(lines)
 

@@ -16,21 +16,24 @@ from c89.contracts.regalloc import Move
 from c89.contracts.x86 import OPCODES, OPPOSITE_CONDITIONS, Kind
 from c89.plugins.x86_asm.emit.frame import Frame
 from c89.plugins.x86_asm.emit.instructions import InstructionWriter
-from c89.plugins.x86_asm.emit.symbols import declare, spell
+from c89.plugins.x86_asm.emit.line_table import Body, LineTable
+from c89.plugins.x86_asm.emit.symbols import declare, label_prefix, spell
 
 _FUNCTION_ALIGNMENT: Final = 16
 _ALIGN_LOOP: Final = "\t.p2align 4,,10\n\t.p2align 3"
 _LONGEST_DISPATCH: Final = 10
 
 
-def write_function(allocated: AllocatedFunction, frame: Frame, lines: list[str]) -> None:
+def write_function(
+    allocated: AllocatedFunction, frame: Frame, lines: list[str], line_table: LineTable | None
+) -> None:
+    """A `line_table` must be one that appends to `lines`."""
     function = allocated.function
+    linker = _Linker(allocated, _write_bodies(allocated, frame, line_table is not None), frame)
     lines.append(f"\t.text\n\t.balign {max(_FUNCTION_ALIGNMENT, function.alignment)}")
     lines.extend(declare(function.name, function.linkage, function.visibility, "function"))
     lines.append("\t.cfi_startproc")
-    lines.extend(frame.prologue())
-    linker = _Linker(allocated, _write_bodies(allocated, frame), frame)
-    linker.write(lines)
+    linker.write(lines, line_table)
     name = spell(function.name)
     lines.append(f"\t.cfi_endproc\n\t.size {name}, .-{name}")
     if linker.tables:
@@ -38,7 +41,7 @@ def write_function(allocated: AllocatedFunction, frame: Frame, lines: list[str])
         lines.extend(linker.tables)
 
 
-def _write_bodies(allocated: AllocatedFunction, frame: Frame) -> list[list[str]]:
+def _write_bodies(allocated: AllocatedFunction, frame: Frame, marks_locations: bool) -> list[Body]:
     """Each block's code and edits, short of its jumps."""
     function, allocation = allocated.function, allocated.allocation
     edits: list[dict[int, list[list[Move]]]] = [{} for _ in function.blocks]
@@ -52,16 +55,19 @@ def _write_bodies(allocated: AllocatedFunction, frame: Frame) -> list[list[str]]
         if len(source.successors) == 1:
             edits[edge.source].setdefault(len(source.instructions) - 1, []).append(edge.moves)
     writer = InstructionWriter(function, frame)
-    bodies: list[list[str]] = []
+    bodies: list[Body] = []
     for block, rows, edits_here in zip(function.blocks, allocation.locations, edits):
-        writer.lines = []
+        body = Body()
+        writer.lines = body.lines
         for index, instruction in enumerate(block.instructions):
+            if marks_locations:
+                body.mark(instruction.location)
             if index in edits_here:
                 for moves in edits_here[index]:
                     writer.write_moves(moves)
             if rows[index] or not instruction.operands:
                 writer.write(instruction, rows[index])
-        bodies.append(writer.lines)
+        bodies.append(body)
     return bodies
 
 
@@ -69,28 +75,39 @@ def _write_bodies(allocated: AllocatedFunction, frame: Frame) -> list[list[str]]
 class _Linker:
     """Joins the bodies with jumps and labels."""
 
-    def __init__(self, allocated: AllocatedFunction, bodies: list[list[str]], frame: Frame) -> None:
+    def __init__(self, allocated: AllocatedFunction, bodies: list[Body], frame: Frame) -> None:
         self.tables: list[str] = []
         self._blocks = allocated.function.blocks
-        self._prefix = f".LB{allocated.function.name}."
+        self._prefix = label_prefix(allocated.function.name)
         self._bodies = bodies
         self._frame = frame
         self._destination = self._thread_jumps()
-        self._dispatches: dict[int, list[str]] = {}
+        self._dispatches: dict[int, Body] = {}
         self._is_target = [False] * len(bodies)
         self._is_loop_header = [False] * len(bodies)
 
-    def write(self, lines: list[str]) -> None:
+    def write(self, lines: list[str], line_table: LineTable | None) -> None:
         kept = [block for block, goal in enumerate(self._destination) if block == goal]
         for block, following in zip(kept, [*kept[1:], NONE]):
             self._finish(block, following)
             self._note_dispatch(block, following)
-        for block in kept:
+        if line_table is None:
+            lines.extend(self._frame.prologue())
+            lines.extend(self._bodies[0].lines)
+        else:
+            lines.append(f"{self._prefix}start:")
+            line_table.write_entry(self._frame.prologue(), self._bodies[0], self._frame.has_pointer)
+        for block in kept[1:]:
             if self._is_loop_header[block]:
                 lines.append(_ALIGN_LOOP)
             if self._is_target[block]:
                 lines.append(f"{self._prefix}{block}:")
-            lines.extend(self._bodies[block])
+            if line_table is None:
+                lines.extend(self._bodies[block].lines)
+            else:
+                line_table.write_block(self._bodies[block], self._is_target[block])
+        if line_table is not None:
+            lines.append(f"{self._prefix}end:")
 
     def _thread_jumps(self) -> list[int]:
         """The first block from each one on that does anything. An empty loop keeps one."""
@@ -103,7 +120,7 @@ class _Linker:
                 destination[block] = block
                 path.append(block)
                 successors = self._blocks[block].successors
-                if len(successors) == 1 and not self._bodies[block]:
+                if len(successors) == 1 and not self._bodies[block].lines:
                     block = successors[0]
             for passed in path:
                 destination[passed] = destination[block]
@@ -115,8 +132,10 @@ class _Linker:
     def _note_dispatch(self, block: int, following: int) -> None:
         """Keep the code of a finished range check that falls through to a table."""
         if following != NONE and self._kind(following) == "table" and self._kind(block) == "branch":
-            code = self._bodies[block] + self._bodies[following]
-            if len(code) <= _LONGEST_DISPATCH:
+            code = Body()
+            code.extend(self._bodies[block])
+            code.extend(self._bodies[following])
+            if len(code.lines) <= _LONGEST_DISPATCH:
                 self._dispatches[block] = code
 
     def _finish(self, block: int, following: int) -> None:
@@ -131,7 +150,7 @@ class _Linker:
             elif targets[0] != following:
                 self._jump(block, "jmp", targets[0])
         elif kind == "return" or kind == "tail":
-            body = self._bodies[block]
+            body = self._bodies[block].lines
             body.append(self._frame.epilogue(body.pop() if kind == "tail" else "\tret"))
         elif kind == "table":
             table = spell(last.symbol)
@@ -159,4 +178,4 @@ class _Linker:
         self._is_target[target] = True
         if target <= block:
             self._is_loop_header[target] = True
-        self._bodies[block].append(f"\t{mnemonic} {self._prefix}{target}")
+        self._bodies[block].lines.append(f"\t{mnemonic} {self._prefix}{target}")

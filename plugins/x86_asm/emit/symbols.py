@@ -1,8 +1,24 @@
-"""How symbols are spelled and declared."""
+"""How symbols, labels and strings are spelled, and how symbols are declared."""
 
 from __future__ import annotations
 
+from typing import Final
+
+from c89.contracts.base import ByteText
 from c89.contracts.ir import Data, Linkage, Visibility
+
+_ESCAPES: Final = [
+    chr(byte) if 32 <= byte < 127 and chr(byte) not in '"\\' else f"\\{byte:03o}"
+    for byte in range(256)
+]
+
+
+def quote(text: ByteText) -> str:
+    return f'"{text.translate(_ESCAPES)}"'
+
+
+def label_prefix(function: str) -> str:
+    return f".LB{function}."
 
 
 def spell(symbol: str) -> str:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
-from c89.contracts.ir import Block, Instruction, Terminator
+from c89.contracts.ir import NO_LOCATION, Block, Instruction, Terminator, unpack_location
 from c89.contracts.isel import IselRequest
 from c89.contracts.machine import NONE, MachineFunction, MachineInstruction
 from c89.plugins.x86_asm.isel import conditions, floating, integers, memory
@@ -87,6 +87,7 @@ def select_function(request: IselRequest) -> MachineFunction:
         function.calls_setjmp,
         out.outgoing_alignment,
         selector.facts.has_alloca,
+        request.level == 0,
         function.alignment,
         function.location,
     )
@@ -145,6 +146,8 @@ def _select_terminator(
     selector: Selector, layout: Layout, entry: Entry, terminator: Terminator
 ) -> None:
     if len(selector.flow.successors[selector.block]) == 1:
+        if selector.level == 0 and _is_alone_on_line(selector, layout, terminator):
+            selector.out.add("nop", [])
         select_jump(selector, selector.block, terminator.targets[0])
     elif terminator.op == "branch":
         select_branch(selector, layout, terminator)
@@ -154,3 +157,14 @@ def _select_terminator(
         select_switch(selector, layout, terminator)
     else:
         selector.out.add("trap", [])
+
+
+def _is_alone_on_line(selector: Selector, layout: Layout, jump: Terminator) -> bool:
+    """Whether `emit`, by dropping the jump, might leave its line with nowhere for a breakpoint."""
+    if jump.location == NO_LOCATION:
+        return False
+    code = selector.function.blocks[selector.block].instructions
+    if not code:
+        return True
+    is_new_line = unpack_location(code[-1].location)[:2] != unpack_location(jump.location)[:2]
+    return is_new_line and layout.follows(selector.block, jump.targets[0])

@@ -81,6 +81,7 @@ class Layout:
                     between = successors[index] = out.new_block()
                     out.blocks[between].successors = [successor]
                     out.code = out.blocks[between].instructions
+                    out.location = out.blocks[block].instructions[-1].location
                     out.add("jump", [])
                     result.append(between)
         return result

@@ -12,7 +12,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.cfg import NO_LOOP
-from c89.contracts.ir import Constant, Instruction
+from c89.contracts.ir import NO_LOCATION, Constant, Instruction
 from c89.contracts.ir_ops import VALUE_SIZES, ValueType
 from c89.contracts.isel import IselRequest
 from c89.contracts.machine import NONE, Address, MachineInstruction
@@ -112,10 +112,10 @@ class Selector:
         hoisted = self.hoisted_code.setdefault(self.flow.loops[loop].header, [])
         if len(hoisted) >= _MOST_HOISTED:
             return self.make_constant(constant, type)
-        code = self.out.code
-        self.out.code = hoisted
+        code, location = self.out.code, self.out.location
+        self.out.code, self.out.location = hoisted, NO_LOCATION
         value = self._hoisted[key] = self.make_constant(constant, type)
-        self.out.code = code
+        self.out.code, self.out.location = code, location
         return value
 
     def make_constant(self, constant: Constant, type: ValueType) -> int:
