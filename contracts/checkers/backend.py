@@ -7,7 +7,7 @@ from typing import Final
 from c89.contracts.backend import BackendRequest
 from c89.contracts.breach import Breach
 from c89.contracts.checkers.emit.listing import Listing
-from c89.contracts.checkers.emit.objects import check_data, check_linkage
+from c89.contracts.checkers.emit.objects import check_data, check_linkage, check_start
 from c89.contracts.emit import EmitAnswer
 
 RULES: Final = {
@@ -16,7 +16,9 @@ RULES: Final = {
     "sections": "Code and data are in sections that suit them.",
     "labels": "No label is defined twice.",
     "definitions": "Every external function and object of the module is defined.",
-    "linkage": "Exactly the external definitions are global, and the hidden ones hidden.",
+    "linkage": "Exactly the external definitions are global, the hidden ones hidden and the "
+    "common ones common.",
+    "code-alignment": "Each external function has its alignment.",
     "data-layout": "Each external object has its size and its alignment.",
     "data-content": "Each external object has its bytes and its addresses.",
     "stack-note": "The text says that the stack need not be executable.",
@@ -33,6 +35,8 @@ def check(request: BackendRequest, answer: EmitAnswer) -> None:
     functions = [each for each in request.module.functions if each.linkage == "external"]
     objects = [each for each in request.module.data if each.linkage == "external"]
     check_linkage(listing, functions, objects)
+    for function in functions:
+        check_start(listing.labels[function.name], function)
     names = [each.name for each in request.module.functions if each.linkage == "internal"]
     names += [each.name for each in request.module.data if each.linkage == "internal"]
     internal = frozenset(names)

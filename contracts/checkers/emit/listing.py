@@ -27,13 +27,19 @@ _NUMBER_SIZES: Final = {
     ".quad": 8,
     ".8byte": 8,
 }
-_HARMLESS: Final = frozenset(
-    ".type .file .loc .ident .cfi_startproc .cfi_endproc .cfi_sections .cfi_def_cfa "
-    ".cfi_def_cfa_offset .cfi_def_cfa_register .cfi_adjust_cfa_offset .cfi_offset .cfi_rel_offset "
-    ".cfi_restore .cfi_remember_state .cfi_restore_state".split()
+_HARMLESS: Final = (".type", ".ident", ".cfi_sections")
+_ABOUT_CODE: Final = frozenset(
+    ".loc .cfi_startproc .cfi_endproc .cfi_def_cfa .cfi_def_cfa_offset .cfi_def_cfa_register "
+    ".cfi_adjust_cfa_offset .cfi_offset .cfi_rel_offset .cfi_restore .cfi_remember_state "
+    ".cfi_restore_state".split()
+)
+_DEBUG: Final = ".debug_"
+_STRINGS: Final = (".ascii", ".asciz", ".string")
+_IN_DEBUG_SECTIONS: Final = frozenset(
+    [*_NUMBER_SIZES, *_STRINGS, ".uleb128", ".sleb128", ".subsection"]
 )
 _SECTION: Final = re.compile(
-    r"(\.text|\.data\.rel\.ro|\.data|\.bss|\.rodata|\.note\.GNU-stack)(\.[\w.]+)?"
+    r"(\.text|\.data\.rel\.ro|\.data|\.bss|\.rodata|\.note\.GNU-stack|\.debug_\w+)(\.[\w.]+)?"
 )
 _ADDRESS: Final = re.compile(rf"({NAME})\s*(?:([+-])\s*(-?\w+))?", re.ASCII)
 
@@ -82,6 +88,8 @@ class Listing:
         self.symbolic_data: list[Statement] = []
         self.globals: set[str] = set()
         self.hidden: set[str] = set()
+        self.commons: set[str] = set()
+        self.files: dict[str, str] = {}
         self.sizes: dict[str, int] = {}
         self.has_stack_note = False
         self._locals: set[str] = set()
@@ -90,6 +98,7 @@ class Listing:
         # The last alignment asked for, and the bytes since then that `_image` does not count.
         self._alignment = 1
         self._distance = 0
+        preamble: list[Statement] = []
         for statement in split_statements(assembly):
             if statement.word == ":":
                 self._label(statement)
@@ -97,6 +106,15 @@ class Listing:
                 if self._section != ".text":
                     raise statement.breach("sections", "an instruction is outside .text")
                 self.code.append(statement)
+                statement.preamble = tuple(preamble)
+                preamble.clear()
+                self._alignment = 1
+            elif statement.word in _ABOUT_CODE:
+                preamble.append(statement)
+            elif statement.word == ".file":
+                self._file(statement)
+            elif self._section.startswith(_DEBUG) and statement.word in _IN_DEBUG_SECTIONS:
+                continue
             elif statement.word not in _HARMLESS:
                 self._directive(statement, statement.arguments())
 
@@ -112,6 +130,12 @@ class Listing:
         if not statement.rest.isdigit():
             self._define(statement, statement.rest, label)
 
+    def _file(self, statement: Statement) -> None:
+        number, _, path = statement.rest.replace("\t", " ", 1).partition(" ")
+        name = parse_string(path.strip())
+        if number.isdigit() and name is not None:
+            self.files[number] = name.decode("latin-1")
+
     def _define(self, statement: Statement, name: str, label: Label) -> None:
         if name in self.labels:
             raise statement.breach("labels", f"{name} is defined twice")
@@ -120,7 +144,7 @@ class Listing:
     def _directive(self, statement: Statement, arguments: list[str]) -> None:
         word = statement.word
         names = [argument.strip('"') for argument in arguments]
-        if word in _NUMBER_SIZES or word in (".ascii", ".asciz", ".string"):
+        if word in _NUMBER_SIZES or word in _STRINGS:
             for argument in arguments:
                 self._datum(statement, argument)
         elif word in (".zero", ".skip", ".space"):
@@ -170,6 +194,7 @@ class Listing:
         self._define(statement, arguments[0], label)
         if statement.word == ".comm" and arguments[0] not in self._locals:
             self.globals.add(arguments[0])
+            self.commons.add(arguments[0])
 
     def _fill(self, statement: Statement, arguments: list[str]) -> None:
         self._require_data_section(statement)

@@ -47,11 +47,20 @@ def check_linkage(
             raise Breach("linkage", f"{name} should not be global")
 
 
+def check_start(label: Label, function: MachineFunction | Function) -> None:
+    if label.section != ".text":
+        raise Breach("sections", f"{function.name} cannot be in {label.section}")
+    if label.alignment < function.alignment:
+        raise Breach("code-alignment", f"{function.name} needs {function.alignment} bytes")
+
+
 def check_data(listing: Listing, data: Data, renamable: frozenset[str] = frozenset()) -> None:
     """An address of a symbol in `renamable` may be given as that of any local label."""
     label = find_label(listing, data.name)
     if label is None:
         return
+    if data.linkage == "external" and data.is_common != (data.name in listing.commons):
+        raise Breach("linkage", f"{data.name} should {'' if data.is_common else 'not '}be common")
     wanted, given = _image_of(data), label.image
     if given.size < data.size or listing.sizes.get(data.name, data.size) != data.size:
         raise Breach("data-layout", f"{data.name} should have {data.size} bytes")

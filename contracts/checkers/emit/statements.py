@@ -9,8 +9,9 @@ from c89.contracts.breach import Breach
 
 NAME: Final = r'"[\w.$]+"|[A-Za-z_.][\w.$]*'
 
-_STRING: Final = r'"(?:[^"\\]|\\.)*"'
-_STATEMENT: Final = re.compile(rf"((?:[^\"#;'/\\]|{_STRING})*)(;|#.*|$)")
+# Possessive, so that matching a line of megabytes takes no memory.
+_STRING: Final = r'"(?:[^"\\]++|\\.)*+"'
+_STATEMENT: Final = re.compile(rf"((?:[^\"#;'/\\]++|{_STRING})*+)(;|#.*|$)")
 _LABEL: Final = re.compile(rf"[ \t]*({NAME}|[0-9]+)[ \t]*:", re.ASCII)
 _WORD: Final = re.compile(r"(\.[A-Za-z0-9_]+|[A-Za-z][A-Za-z0-9]*)(?:[ \t]+(.*))?")
 _CONTROL: Final = re.compile(
@@ -23,12 +24,16 @@ _ESCAPED: Final = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "
 
 @final
 class Statement:
-    """A label, whose `word` is ":" and whose `rest` is its name; a directive; or an instruction."""
+    """A label, whose `word` is ":" and whose `rest` is its name; a directive; or an instruction.
+
+    An instruction's `preamble` has the `.cfi_` and `.loc` directives since the one before.
+    """
 
     def __init__(self, line: int, word: str, rest: str) -> None:
         self.line = line
         self.word = word
         self.rest = rest
+        self.preamble: tuple[Statement, ...] = ()
 
     def arguments(self) -> list[str]:
         return [argument.strip() for argument in _ARGUMENT.findall(self.rest)]
