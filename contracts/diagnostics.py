@@ -27,9 +27,9 @@ NO_POSITION: Final = -1
 class Place:
     """A point in a source file, counted from 1, as `#line` would have it named.
 
-    `column` counts the bytes of the physical line. The last three fields lead the host to the text
-    of that line, the includes and the macros: `inclusion` and `expansion` are indices into the
-    source map, or -1.
+    `column` counts bytes, in the physical line of the file's `plain_text`. The last three fields
+    lead the host to that line, the includes and the macros: `inclusion` and `expansion` are indices
+    into the source map, or -1.
     """
 
     def __init__(

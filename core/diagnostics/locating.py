@@ -5,18 +5,16 @@ A map that came with an error has not been checked, so no index in it is taken o
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 from c89.contracts.base import ByteText
 from c89.contracts.diagnostics import NO_POSITION, Diagnostic, Note, Place
+from c89.contracts.saved_text import plain_text
 from c89.contracts.source_map import NO_PARENT, Expansion, Inclusion, SourceMap
 from c89.core.diagnostics.setting import TOP_LEVEL, Setting
 from c89.core.diagnostics.source_line import SourceLine
 from c89.core.host.byte_text import to_native
-
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Locator:
@@ -79,12 +77,8 @@ class Locator:
         """The place of the macro's name in its `#define`, if it has one."""
         if not 0 <= expansion.inclusion < len(self._map.inclusions):
             return None
-        inclusion = self._map.inclusions[expansion.inclusion]
-        place = inclusion.place(expansion.line, 1)
+        place = self._map.inclusions[expansion.inclusion].place(expansion.line, expansion.column)
         place.inclusion, place.physical_line = expansion.inclusion, expansion.line
-        raw = self._raw_line(inclusion.path, expansion.line) or ""
-        name = re.search(rf"(?<![\w$]){re.escape(expansion.macro)}(?![\w$])", raw)
-        place.column = 1 if name is None else name.start() + 1
         return place
 
     def _completed(self, place: Place) -> Place:
@@ -114,13 +108,13 @@ class Locator:
             raw = self._raw_line(*key)
             if raw is None:
                 return None
-            self._lines[key] = SourceLine(raw, is_first=place.physical_line == 1)
+            self._lines[key] = SourceLine(raw)
         return self._lines[key]
 
     def _raw_line(self, path: ByteText, number: int) -> ByteText | None:
         if path not in self._raw_lines:
             text = self._sources.get(path)
-            self._raw_lines[path] = [] if text is None else _LINE_END.split(text)
+            self._raw_lines[path] = [] if text is None else plain_text(text).split("\n")
         lines = self._raw_lines[path]
         return lines[number - 1] if 1 <= number <= len(lines) else None
 

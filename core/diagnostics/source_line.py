@@ -13,7 +13,6 @@ from c89.core.diagnostics.characters import spelled, width
 _TAB_STOP = 8
 _LONGEST_SHOWN = 160
 _ELLIPSIS = "..."
-_BYTE_ORDER_MARK = "\xef\xbb\xbf"
 
 _TOKEN = re.compile(
     r"""L?"(?:[^"\\]|\\.)*"? | L?'(?:[^'\\]|\\.)*'? | \.?\d(?:[eEpP][+-]|[\w.])* | [\w$]+
@@ -27,15 +26,14 @@ _HEADER_NAME = re.compile(r"\s*#\s*include(?:_next)?\s*(<[^>]*>)")
 class SourceLine:
     """Characters are counted from 0. Any index past the last one stands for a blank after it."""
 
-    def __init__(self, raw: ByteText, is_first: bool) -> None:
-        skipped = len(_BYTE_ORDER_MARK) if is_first and raw.startswith(_BYTE_ORDER_MARK) else 0
-        self.text = raw[skipped:].encode("latin-1").decode("utf-8", "surrogateescape")
+    def __init__(self, raw: ByteText) -> None:
+        self.text = raw.encode("latin-1").decode("utf-8", "surrogateescape")
         # Where each character starts, and then where the line ends: in bytes and in columns.
-        self._offsets: Sequence[int] = range(skipped, len(raw) + 1)
+        self._offsets: Sequence[int] = range(len(raw) + 1)
         self._columns: Sequence[int] = range(len(self.text) + 1)
         if not raw.isascii():
             sizes = (len(each.encode("utf-8", "surrogateescape")) for each in self.text)
-            self._offsets = list(accumulate(sizes, initial=skipped))
+            self._offsets = list(accumulate(sizes, initial=0))
         if not raw.isascii() or "\t" in raw:
             self._columns = list(accumulate(self.text, _column_after, initial=0))
 
@@ -43,7 +41,7 @@ class SourceLine:
         return max(bisect_right(self._offsets, byte_column - 1) - 1, 0)
 
     def byte_column(self, index: int) -> int:
-        return self._offsets[index] - self._offsets[0] + 1
+        return self._offsets[index] + 1
 
     def display_column(self, index: int) -> int:
         return self._columns[index] + 1

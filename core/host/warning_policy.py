@@ -13,25 +13,14 @@ from c89.contracts.diagnostics import Kind
 
 DEFAULT_MAX_ERRORS = 100
 
-_BY_NAME_ONLY = "(no group)"
 # Advice that is listed nowhere belongs to -Wall.
 _MEMBERS = {
-    "all": "format implicit parentheses pointer-sign unused",
-    "extra": """
-        empty-body ignored-qualifiers implicit-fallthrough missing-field-initializers
-        missing-parameter-type old-style-declaration override-init sign-compare type-limits
-        unused-but-set-parameter unused-parameter
-        """,
+    "all": "format implicit pointer-sign unused",
+    "extra": "unused-but-set-parameter unused-parameter",
     "format": "format-contains-nul format-extra-args format-zero-length",
-    "format=2": "format-nonliteral format-security",
     "implicit": "implicit-function-declaration implicit-int",
-    "parentheses": "dangling-else",
-    "unused": """
-        unused-but-set-variable unused-function unused-label unused-local-typedefs unused-value
-        unused-variable
-        """,
+    "unused": "unused-but-set-variable unused-function unused-label unused-value unused-variable",
     "unused-variable": "unused-const-variable",
-    _BY_NAME_ONLY: "missing-prototypes old-style-definition shadow strict-prototypes undef",
 }
 _GROUP_OF = {code: group for group, codes in _MEMBERS.items() for code in codes.split()}
 _NEEDS_UNUSED_TOO = ("unused-parameter", "unused-but-set-parameter")
@@ -111,21 +100,17 @@ class WarningPolicy:
         elif flag.startswith(_MAX_ERRORS):
             self._max_errors = int(flag.removeprefix(_MAX_ERRORS))
         elif flag.startswith("-Werror="):
-            for name in self._switch(flag.removeprefix("-Werror="), True):
-                self._is_error[name] = True
+            self._switch(flag.removeprefix("-Werror="), True)
+            self._is_error[flag.split("=")[1]] = True
         elif flag.startswith("-Wno-error="):
             self._is_error[flag.split("=")[1]] = False
         else:
             self._switch(flag.removeprefix("-W").removeprefix("no-"), not flag.startswith("-Wno-"))
 
-    def _switch(self, setting: str, is_on: bool) -> list[str]:
-        """Obey `NAME` or `NAME=LEVEL`, and return the names that are turned on."""
+    def _switch(self, setting: str, is_on: bool) -> None:
+        """Obey `NAME` or `NAME=LEVEL`."""
         name, _, level = setting.partition("=")
-        switches = {name: is_on and level != "0"}
-        if name == "format":
-            switches["format=2"] = is_on and level == "2"
-        self._enabled.update(switches)
-        return [each for each in switches if switches[each]]
+        self._enabled[name] = is_on and level != "0"
 
 
 def _names(kind: Kind, code: str, dialect: Dialect) -> list[str]:
