@@ -34,14 +34,13 @@ def _binary(operators: str) -> str:
     return f"invalid-operands invalid operands to binary ({operators}) "
 
 
-def _conversions(purpose: str) -> list[str]:
+def _conversions(purpose: str, occasion: str) -> list[str]:
     """The signs of a value that cannot be converted as if by assignment."""
     return [
-        f"pointer-from-integer {purpose}",
-        f"integer-from-pointer {purpose}",
-        f"discarded-qualifier {purpose}",
-        f"incompatible-types incompatible types in {purpose}",
-        f"incompatible-pointer incompatible pointer type in {purpose}",
+        f"int-conversion {purpose}",
+        f"discarded-qualifiers {purpose}",
+        f"incompatible-types incompatible types? {occasion}",
+        f"incompatible-pointer-types {purpose}",
         f"pointer-sign pointer targets in {purpose}",
         f"function-and-object-pointer ISO C forbids {purpose}",
     ]
@@ -91,7 +90,7 @@ _EXPRESSIONS: Final = {
         "too-many-arguments",
     ),
     "6.3.2.2-argument-type": _rule(
-        "Each argument can be assigned to its parameter.", *_conversions("passing argument")
+        "Each argument can be assigned to its parameter.", *_conversions("passing argument", "for")
     ),
     "6.3.2.3-dot": _rule(
         "`.` takes a struct or union and one of its members.", "record-required", "no-such-member"
@@ -181,14 +180,14 @@ _EXPRESSIONS: Final = {
     ),
     "6.3.16.1-simple-assignment": _rule(
         "`=` takes numbers, like structs or unions, or pointers that agree and lose no qualifier.",
-        *_conversions("assignment"),
+        *_conversions("assignment", "when assigning"),
     ),
     "6.3.16.2-additive-assignment": _rule(
         "`+=` and `-=` take two numbers, or a pointer to an object and an integer.",
         _binary("[-+]="),
         "invalid-operands '[-+]=' on",
         "unsized-update",
-        *_conversions("compound assignment"),
+        *_conversions("compound assignment", "in compound"),
     ),
     "6.3.16.2-other-assignment": _rule(
         "The other compound assignments take the numbers that their operators take.",

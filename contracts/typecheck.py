@@ -1,7 +1,9 @@
 """Role 7, typecheck: a resolved expression or initialiser, and its context → typed node.
 
-A resolved expression is an AST expression in which `symbols` has replaced each Name by a Resolved,
-and each WrittenType by a ResolvedType.
+A resolved expression is an AST expression in which `symbols` has replaced each Name, compound
+literal, statement expression and designator's index by a Resolved, and each WrittenType by a
+ResolvedType. A call of `__builtin_alloca` gives an Alloca, and one of `__builtin_expect` its first
+argument.
 """
 
 from __future__ import annotations
@@ -13,21 +15,22 @@ from c89.contracts.base import Dialect, Request, Target
 from c89.contracts.symbol_table import SymbolView
 from c89.contracts.types import RecordView, Type
 
-Context = Literal["value", "discarded", "condition", "integer", "return", "initializer"]
-"""What is wanted of the subject. All but the last give a value, loaded or decayed.
+Context = Literal["value", "discarded", "condition", "integer", "return", "operand", "initializer"]
+"""What is wanted of the subject. All but the last two give a value, loaded or decayed.
 
 - value: of any type but void.
 - discarded: of any type.
 - condition: a scalar.
 - integer: an integer, promoted.
 - return: converted to the expected type, as if by assignment.
+- operand: the expression as it stands, for its type alone. It is no bit-field.
 - initializer: the Initializer of an object of the expected type.
 """
 
 
 @final
 class Resolved(ast.Expression):
-    """What a name stands for: a Variable, or an enumerator's IntegerConstant."""
+    """What `symbols` has typed already: a Variable for a name, say, or an IntegerConstant."""
 
     def __init__(self, position: int, meaning: typed.Expression) -> None:
         super().__init__(position)

@@ -373,12 +373,14 @@ class InitialValue:
 class Initializer:
     """The parts of an object of `type`, in order and without overlap. The rest of it is zero.
 
-    `type` is complete, even if the declaration left an array's length out.
+    `type` is complete, even if the declaration left an array's length out. The elements given to a
+    struct's own flexible array member make the object `flexible_size` bytes larger than its type.
     """
 
-    def __init__(self, type: Type, values: list[InitialValue]) -> None:
+    def __init__(self, type: Type, values: list[InitialValue], flexible_size: int = 0) -> None:
         self.type = type
         self.values = values
+        self.flexible_size = flexible_size
 
 
 def operands_of(node: Expression) -> list[Expression]:
@@ -410,6 +412,24 @@ def operands_of(node: Expression) -> list[Expression]:
     if isinstance(node, CompoundLiteral):
         return [part.value for part in node.initializer.values]
     return []
+
+
+def acts(node: Expression) -> bool:
+    """Whether `node` itself may store, allocate or jump, whatever its operands do."""
+    return isinstance(
+        node,
+        (
+            Call,
+            Assign,
+            Update,
+            VaStart,
+            VaArg,
+            VaCopy,
+            Alloca,
+            CompoundLiteral,
+            StatementExpression,
+        ),
+    )
 
 
 def nodes_in(whole: Expression) -> list[Expression]:

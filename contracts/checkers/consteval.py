@@ -24,7 +24,7 @@ from c89.contracts.consteval import (
 )
 from c89.contracts.floats import FORMATS
 from c89.contracts.symbol_table import SymbolId, SymbolView
-from c89.contracts.type_rules import is_arithmetic, spell, wrap_integer
+from c89.contracts.type_rules import is_arithmetic, is_bool, spell, wrap_integer
 from c89.contracts.types import (
     LONG,
     POINTER_SIZE,
@@ -227,16 +227,10 @@ class _Shape:
             self.has_choice_or_floating = True
         if isinstance(node, (typed.Call, typed.Assign, typed.Update, typed.Comma)):
             self.has_barred_operator = True
-        if _runs(node) or isinstance(node, (typed.Load, typed.Comma)):
+        if typed.acts(node) or isinstance(node, (typed.Load, typed.Comma)):
             self.is_integral = self.may_initialize = False
         if is_arithmetic(type) and not all(is_arithmetic(operand.type) for operand in operands):
             self.is_integral = self.may_initialize = False
-
-
-def _runs(node: typed.Expression) -> bool:
-    return isinstance(
-        node, (typed.Call, typed.Assign, typed.Update, typed.VaStart, typed.VaArg, typed.VaCopy)
-    )
 
 
 @final
@@ -279,7 +273,7 @@ class _Calculator:
             return int(first or self._number(node.right) != 0)
         if isinstance(node, typed.Conditional):
             return self._value(node.then if self._number(node.condition) else node.otherwise)
-        if _runs(node):
+        if typed.acts(node):
             raise _RunTime("has a side effect")
         source = node.source if isinstance(node, typed.Load) else None
         if isinstance(source, typed.Variable) and source.symbol in self.known:
@@ -346,6 +340,8 @@ def _converted(value: _Value, type: Type) -> _Value:
         return _known(_finite(bits, type))
     if not isinstance(type, (IntegerType, PointerType)):
         raise _NoOpinion
+    if is_bool(type):
+        return int(value != 0)
     holder = _holder(type)
     if isinstance(value, tuple):
         if holder.size < POINTER_SIZE:

@@ -10,6 +10,7 @@ from typing import Final, final
 from c89.contracts import ast, typed
 from c89.contracts.breach import Breach
 from c89.contracts.checkers import typed as typed_checker
+from c89.contracts.symbol_table import SymbolView
 from c89.contracts.type_rules import (
     compatible,
     is_arithmetic,
@@ -29,8 +30,8 @@ RULES: Final = {
         " type that the usual arithmetic conversions give."
     ),
     "follows-source": (
-        "The answer names the variables of the subject, has as many calls and stores, and has"
-        " lost no operator that is applied to a variable."
+        "The answer names the variables of the subject, has as many calls, stores, compound"
+        " literals and statement expressions, and has lost no operator applied to a variable."
     ),
 }
 
@@ -40,7 +41,8 @@ LIMITS: Final = (
     " not judge the usual conversions where a bit-field has a type wider than int."
 )
 
-_EFFECTS: Final = ("call", "store")
+_EFFECTS: Final = ("call", "store", "compound literal", "statement expression")
+_BUILT_INS: Final = ("__builtin_alloca", "__builtin_expect")
 
 
 def check(request: TypecheckRequest, answer: TypecheckAnswer) -> None:
@@ -54,7 +56,10 @@ def check(request: TypecheckRequest, answer: TypecheckAnswer) -> None:
     else:
         if expression is None or initializer is not None:
             raise Breach("answer-kind", "an expression, and only that, was asked for")
-        typed_checker.check_expression(expression, request.symbols, request.records)
+        if request.context == "operand":
+            typed_checker.check_operand(expression, request.symbols, request.records)
+        else:
+            typed_checker.check_expression(expression, request.symbols, request.records)
         type = expression.type
         trees = [expression]
     if not _suits_context(request, type):
@@ -65,7 +70,7 @@ def check(request: TypecheckRequest, answer: TypecheckAnswer) -> None:
     if not found.has_long_bit_field:
         for operation in found.balanced:
             _check_conversions(operation)
-    _check_source(request.subject, found)
+    _check_source(request, found)
 
 
 def _suits_context(request: TypecheckRequest, type: Type) -> bool:
@@ -114,10 +119,11 @@ def _rank(type: Type) -> int:
     return 2 * INT.size
 
 
-def _check_source(subject: ast.Initializer, found: _AnswerCensus) -> None:
-    written = _SourceCensus()
+def _check_source(request: TypecheckRequest, found: _AnswerCensus) -> None:
+    subject = request.subject
+    written = _SourceCensus(request.symbols)
     written.visit(subject)
-    # Excess items are rightly dropped from a list.
+    # Excess and overridden items are rightly dropped from a list.
     may_lose = isinstance(subject, ast.InitializerList)
     for symbol in sorted(found.variables - written.variables):
         raise Breach("follows-source", f"the subject does not evaluate symbol {symbol}")
@@ -141,22 +147,35 @@ class _Census:
     def note(self, key: str) -> None:
         self.counts[key] = self.counts.get(key, 0) + 1
 
+    def note_meaning(self, node: typed.Expression) -> None:
+        """What `symbols` resolved. A compound literal's items were checked when they were typed."""
+        if isinstance(node, typed.Variable):
+            self.variables.add(node.symbol)
+        elif isinstance(node, typed.CompoundLiteral):
+            self.note("compound literal")
+        elif isinstance(node, typed.StatementExpression):
+            self.note("statement expression")
+
 
 @final
 class _SourceCensus(_Census):
+    def __init__(self, symbols: SymbolView) -> None:
+        super().__init__()
+        self.symbols = symbols
+
     def visit(self, node: ast.Initializer) -> bool:
         """Whether `node` names a variable. An operator on constants alone may be folded away."""
         if isinstance(node, Resolved):
-            if isinstance(node.meaning, typed.Variable):
-                self.variables.add(node.meaning.symbol)
-                return True
-            return False
+            self.note_meaning(node.meaning)
+            return not isinstance(node.meaning, typed.IntegerConstant)
+        built_in = self._built_in(node)
         varies = False
-        for operand in _evaluated_operands(node):
+        for operand in _evaluated_operands(node)[1 if built_in else 0 :]:
             if self.visit(operand):
                 varies = True
         if isinstance(node, ast.Call):
-            self.note("call")
+            if built_in != "__builtin_expect":
+                self.note("call")
         elif isinstance(node, ast.Increment):
             self.note("store")
             self.note(node.operator[0])
@@ -169,6 +188,12 @@ class _SourceCensus(_Census):
         ):
             self.note(node.operator)
         return varies
+
+    def _built_in(self, node: ast.Initializer) -> str:
+        callee = node.callee if isinstance(node, ast.Call) else None
+        meaning = callee.meaning if isinstance(callee, Resolved) else None
+        name = self.symbols[meaning.symbol].name if isinstance(meaning, typed.Variable) else ""
+        return name if name in _BUILT_INS else ""
 
 
 def _evaluated_operands(node: ast.Initializer) -> list[ast.Initializer]:
@@ -188,6 +213,8 @@ def _evaluated_operands(node: ast.Initializer) -> list[ast.Initializer]:
         return [node.condition, node.then, node.otherwise]
     if isinstance(node, ast.InitializerList):
         return node.items
+    if isinstance(node, ast.Designated):
+        return [node.value]
     if isinstance(node, ast.OffsetOf):
         return [node.member]
     if isinstance(node, (ast.VaStart, ast.VaArg, ast.VaEnd)):
@@ -207,11 +234,12 @@ class _AnswerCensus(_Census):
         self.has_long_bit_field = False
 
     def visit(self, node: typed.Expression) -> None:
+        if isinstance(node, (typed.Variable, typed.CompoundLiteral, typed.StatementExpression)):
+            self.note_meaning(node)
+            return
         for operand in typed.operands_of(node):
             self.visit(operand)
-        if isinstance(node, typed.Variable):
-            self.variables.add(node.symbol)
-        elif isinstance(node, typed.Member):
+        if isinstance(node, typed.Member):
             if node.bits is not None and _rank(node.type) > _rank(UNSIGNED_INT):
                 self.has_long_bit_field = True
         elif isinstance(node, (typed.Arithmetic, typed.Compare)):
@@ -220,7 +248,7 @@ class _AnswerCensus(_Census):
                 self.balanced.append(node)
         elif isinstance(node, (typed.Unary, typed.Logical)):
             self.note(node.operator)
-        elif isinstance(node, typed.Call):
+        elif isinstance(node, (typed.Call, typed.Alloca)):
             self.note("call")
         elif isinstance(node, typed.Assign):
             self.note("store")

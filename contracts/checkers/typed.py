@@ -6,6 +6,7 @@ Each node is judged by its own type and those of its operands, so one walk prove
 from __future__ import annotations
 
 from bisect import bisect_right
+from functools import lru_cache
 from typing import Final, final
 
 from c89.contracts import typed
@@ -27,6 +28,7 @@ from c89.contracts.types import (
     CONST,
     INT,
     LONG,
+    UNSIGNED_LONG,
     VOID,
     ArrayType,
     Bits,
@@ -34,6 +36,7 @@ from c89.contracts.types import (
     FloatType,
     FunctionType,
     IntegerType,
+    Layout,
     PointerType,
     RecordType,
     RecordView,
@@ -49,7 +52,7 @@ RULES: Final = {
     "operand-types": "Every node's type agrees with its operands', so no conversion is implicit.",
     "constant-range": "Every constant fits its type, and every string has its array's size.",
     "variable-symbol": "Every variable is an object or a function of the table, and has its type.",
-    "member-layout": "Every member has the place, type and qualifiers that its layout gives it.",
+    "member-layout": "Every member has the place, type, qualifiers and alignment of its field.",
     "pointer-scale": "Pointer arithmetic is scaled by the size of what is pointed to.",
     "call-signature": "Every call's arguments and result are those of the callee's type.",
     "initializer-layout": (
@@ -68,6 +71,11 @@ def check_expression(
     _Walk(symbols, records).value(expression)
 
 
+def check_operand(operand: typed.Expression, symbols: SymbolView, records: RecordView) -> None:
+    """As `check_expression`, for what may also be an object or a function."""
+    _Walk(symbols, records).operand(operand)
+
+
 def check_initializer(
     initializer: typed.Initializer, symbols: SymbolView, records: RecordView
 ) -> None:
@@ -76,6 +84,7 @@ def check_initializer(
         raise Breach("initializer-layout", f"'{spell(initializer.type)}' is not complete")
     walk = _Walk(symbols, records)
     subobjects = _Subobjects(records)
+    tail = _flexible_member(initializer, records)
     next_free_bit = 0
     for part in initializer.values:
         value = part.value
@@ -87,13 +96,29 @@ def check_initializer(
         start = part.offset * 8 + (0 if bits is None else bits.offset)
         width = (size_of(value.type, records) or 0) * 8 if bits is None else bits.width
         is_empty = width == 0 and not isinstance(value.type, VoidType)
-        if not is_empty and not subobjects.has(initializer.type, part.offset, part):
+        is_placed = subobjects.has(initializer.type, part.offset, part) or (
+            tail is not None and subobjects.has(tail.type, part.offset - tail.offset, part)
+        )
+        if not is_empty and not is_placed:
             detail = f"no subobject at offset {part.offset} takes a '{spell(value.type)}'"
             raise Breach("initializer-layout", detail)
         if start < next_free_bit:
             detail = f"the part at offset {part.offset} starts before the last one ends"
             raise Breach("initializer-layout", detail)
         next_free_bit = start + width
+
+
+def _flexible_member(initializer: typed.Initializer, records: RecordView) -> Field | None:
+    """The flexible array member, with the length that the initialiser gives it."""
+    if not initializer.flexible_size:
+        return None
+    type = initializer.type
+    for field in records[type.record].fields[-1:] if isinstance(type, RecordType) else []:
+        array = field.type
+        if isinstance(array, ArrayType) and array.length is None:
+            length = initializer.flexible_size // (size_of(array.element, records) or 1)
+            return Field(field.name, ArrayType(array.element, length), field.offset)
+    raise Breach("initializer-layout", f"'{spell(type)}' has no flexible array member")
 
 
 def _require(holds: bool, rule: str, node: typed.Expression, fault: str) -> None:
@@ -110,7 +135,11 @@ def _require_type(node: typed.Expression, type: Type) -> None:
 def _same_bits(one: Bits | None, other: Bits | None) -> bool:
     if one is None or other is None:
         return one is None and other is None
-    return one.offset == other.offset and one.width == other.width
+    return _place_of(one) == _place_of(other)
+
+
+def _place_of(bits: Bits) -> tuple[int, int, int]:
+    return bits.offset, bits.width, bits.packed_bytes
 
 
 def _is_promoted(type: Type) -> bool:
@@ -120,7 +149,20 @@ def _is_promoted(type: Type) -> bool:
 def _is_lvalue(node: typed.Expression) -> bool:
     while isinstance(node, typed.Member):
         node = node.base
-    return isinstance(node, (typed.Variable, typed.Dereference, typed.StringLiteral))
+    return _is_designator(node)
+
+
+def _is_designator(node: typed.Expression) -> bool:
+    return isinstance(
+        node,
+        (
+            typed.Variable,
+            typed.Dereference,
+            typed.Member,
+            typed.StringLiteral,
+            typed.CompoundLiteral,
+        ),
+    )
 
 
 @final
@@ -148,11 +190,16 @@ class _Walk:
         elif isinstance(node, (typed.Assign, typed.Update)):
             self._store(node)
         else:
-            is_object = isinstance(node, (typed.Variable, typed.Dereference, typed.Member))
-            _require(not is_object, "value-or-object", node, "is used without a Load")
+            _require(not _is_designator(node), "value-or-object", node, "is used without a Load")
             for operand in typed.operands_of(node):
                 self.value(operand)
             self._operation(node)
+
+    def operand(self, node: typed.Expression) -> None:
+        if _is_designator(node):
+            self.designator(node)
+        else:
+            self.value(node)
 
     def designator(self, node: typed.Expression) -> None:
         if isinstance(node, typed.Variable):
@@ -170,6 +217,8 @@ class _Walk:
                 and size_of(type, self.records) == len(node.data)
             )
             _require(is_sized, "constant-range", node, f"has {len(node.data)} bytes")
+        elif isinstance(node, typed.CompoundLiteral):
+            self._compound_literal(node)
         else:
             _require(False, "value-or-object", node, "is a value where an object is needed")
 
@@ -182,12 +231,20 @@ class _Walk:
             return isinstance(node.type, FunctionType)
         return symbol.kind == "object" and compatible(node.type, symbol.type)
 
+    def _compound_literal(self, node: typed.CompoundLiteral) -> None:
+        symbol = self.symbols.get(node.symbol)
+        is_local = (
+            symbol is not None
+            and symbol.storage == "automatic"
+            and compatible(node.type, symbol.type)
+        )
+        _require(is_local, "variable-symbol", node, "has no local of its type")
+        _require_type(node, node.initializer.type)
+        check_initializer(node.initializer, self.symbols, self.records)
+
     def _member(self, node: typed.Member) -> None:
         base = node.base
-        if isinstance(base, (typed.Variable, typed.Dereference, typed.Member)):
-            self.designator(base)
-        else:
-            self.value(base)
+        self.operand(base)
         is_field = self._has_field(base.type, node.offset, 0, node)
         _require(is_field, "member-layout", node, f"is no field at offset {node.offset}")
 
@@ -196,19 +253,19 @@ class _Walk:
         if layout is None:
             return False
         qualifiers |= whole.qualifiers
-        for field in layout.fields:
+        by_offset, anonymous = _fields_by_offset(layout)
+        for field in by_offset.get(offset, []):
             if (
-                field.offset == offset
-                and _same_bits(field.bits, node.bits)
+                _same_bits(field.bits, node.bits)
+                and field.alignment == node.alignment
                 and qualifiers_of(node.type) == qualifiers_of(field.type) | qualifiers
                 and compatible(unqualified(node.type), unqualified(field.type))
             ):
                 return True
-            if not field.name and self._has_field(
-                field.type, offset - field.offset, qualifiers, node
-            ):
-                return True
-        return False
+        return any(
+            self._has_field(field.type, offset - field.offset, qualifiers, node)
+            for field in anonymous
+        )
 
     def _address(self, node: typed.AddressOf) -> None:
         operand = node.operand
@@ -277,7 +334,10 @@ class _Walk:
             _require_type(node.otherwise, type)
         elif isinstance(node, typed.Comma):
             _require_type(node.right, type)
-        else:
+        elif isinstance(node, typed.Alloca):
+            _require_type(node, PointerType(VOID))
+            _require_type(node.size, UNSIGNED_LONG)
+        elif not isinstance(node, typed.StatementExpression):
             _variable_arguments(node)
 
     def _scale(self, node: typed.Expression, pointer: Type, scale: int) -> None:
@@ -286,6 +346,15 @@ class _Walk:
         target = pointer.target
         size = 1 if isinstance(target, (VoidType, FunctionType)) else size_of(target, self.records)
         _require(scale == size, "pointer-scale", node, "is not scaled by its element's size")
+
+
+@lru_cache(maxsize=64)
+def _fields_by_offset(layout: Layout) -> tuple[dict[int, list[Field]], list[Field]]:
+    """All the fields at each offset, and the anonymous structs and unions."""
+    by_offset: dict[int, list[Field]] = {}
+    for field in layout.fields:
+        by_offset.setdefault(field.offset, []).append(field)
+    return by_offset, [field for field in layout.fields if not field.name and field.bits is None]
 
 
 def _is_in_range(node: typed.IntegerConstant | typed.FloatConstant) -> bool:
@@ -397,7 +466,7 @@ class _Subobjects:
             index = self.indices[type.record] = _FieldIndex(type, self.records)
         bits = part.bits
         if bits is not None:
-            for field in index.bit_fields.get((offset, bits.offset, bits.width), []):
+            for field in index.bit_fields.get((offset, _place_of(bits)), []):
                 if compatible(unqualified(field.type), part.value.type):
                     return True
         end = bisect_right(index.offsets, offset)
@@ -412,7 +481,7 @@ class _FieldIndex:
     """A record's named bit-fields by place, and its other fields that have a size, in order."""
 
     def __init__(self, type: RecordType, records: RecordView) -> None:
-        self.bit_fields: dict[tuple[int, int, int], list[Field]] = {}
+        self.bit_fields: dict[tuple[int, tuple[int, int, int]], list[Field]] = {}
         self.fields: list[Field] = []
         layout = records.get(type.record)
         for field in [] if layout is None else layout.fields:
@@ -421,6 +490,6 @@ class _FieldIndex:
                 if size_of(field.type, records):
                     self.fields.append(field)
             elif field.name:
-                place = (field.offset, bits.offset, bits.width)
+                place = (field.offset, _place_of(bits))
                 self.bit_fields.setdefault(place, []).append(field)
         self.offsets = [field.offset for field in self.fields]

@@ -27,7 +27,8 @@ def render_initializer(initializer: typed.Initializer, symbols: SymbolView) -> B
         f" {_place(part.offset, part.bits)} = {render_expression(part.value, symbols)}"
         for part in initializer.values
     ]
-    return f"{{<{spell(initializer.type)}>{','.join(parts)}}}"
+    tail = f" and {initializer.flexible_size} bytes" if initializer.flexible_size else ""
+    return f"{{<{spell(initializer.type)}>{tail}{','.join(parts)}}}"
 
 
 def render_symbol(symbol: SymbolId, symbols: SymbolView) -> str:
@@ -61,7 +62,9 @@ def render_float(bits: int, size: int) -> str:
 
 
 def _place(offset: int, bits: Bits | None) -> str:
-    return f"+{offset}" if bits is None else f"+{offset}.{bits.offset}:{bits.width}"
+    if bits is None:
+        return f"+{offset}"
+    return f"+{offset}.{bits.offset}:{bits.width}{' packed' if bits.packed_bytes else ''}"
 
 
 def _write(node: typed.Expression, symbols: SymbolView, pieces: list[str]) -> None:
@@ -73,6 +76,9 @@ def _write(node: typed.Expression, symbols: SymbolView, pieces: list[str]) -> No
         pieces.append(f"{render_float(node.bits, node.type.size)}:<{spell(node.type)}>")
     elif isinstance(node, typed.StringLiteral):
         pieces.append(render_bytes(node.data))
+    elif isinstance(node, typed.CompoundLiteral):
+        local = render_symbol(node.symbol, symbols)
+        pieces.append(f"(compound-literal {local} {render_initializer(node.initializer, symbols)})")
     else:
         pieces.append(f"({_operation(node)} <{spell(node.type)}>")
         for operand in typed.operands_of(node):
@@ -85,7 +91,10 @@ def _operation(node: typed.Expression) -> str:
     if isinstance(node, (typed.Arithmetic, typed.Compare, typed.Logical, typed.Unary)):
         return node.operator
     if isinstance(node, typed.Member):
-        return f"member {_place(node.offset, node.bits)}"
+        alignment = f" align {node.alignment}" if node.alignment else ""
+        return f"member {_place(node.offset, node.bits)}{alignment}"
+    if isinstance(node, typed.StatementExpression):
+        return f"statement-expression {node.index}"
     if isinstance(node, typed.Convert):
         return "cast" if node.is_cast else "convert"
     if isinstance(node, typed.PointerAdd):

@@ -22,7 +22,7 @@ from c89.contracts.consteval import (
 )
 from c89.contracts.floats import Format
 from c89.contracts.symbol_table import SymbolId, SymbolView
-from c89.contracts.type_rules import is_scalar, wrap_integer
+from c89.contracts.type_rules import is_bool, is_scalar, wrap_integer
 from c89.contracts.types import LONG, POINTER_SIZE, FloatType, IntegerType, PointerType, Type
 from c89.core.kit import float_arithmetic
 from c89.plugins.consteval_std.constants import (
@@ -113,7 +113,7 @@ class _Evaluator:
     def broken_constraint(self, whole: typed.Expression) -> str:
         """What 6.4 forbids in an expression that has a value all the same, or ""."""
         for node in typed.nodes_in(whole):
-            if isinstance(node, (typed.Call, typed.Comma, typed.Assign, typed.Update, typed.VaArg)):
+            if typed.acts(node) or isinstance(node, typed.Comma):
                 return self._obstacle(node)
         return "it shifts by the width of its type or more" if self.shifts_too_far else ""
 
@@ -231,9 +231,13 @@ class _Evaluator:
         type = node.type
         source = node.operand
         if isinstance(type, IntegerType):
+            operand: Constant
             if node.is_cast and isinstance(source, typed.FloatConstant):
-                return self._truncate(format_of(source.type), source.bits, type)
-            operand = self._inspected(source)
+                operand = FloatValue(source.bits)
+            else:
+                operand = self._inspected(source)
+            if is_bool(type):
+                return IntegerValue(int(is_true(operand, source.type)))
             if isinstance(operand, FloatValue):
                 return self._truncate(format_of(source.type), operand.bits, type)
             if isinstance(operand, IntegerValue):
@@ -265,11 +269,15 @@ class _Evaluator:
 
     def _obstacle(self, node: typed.Expression) -> str:
         if isinstance(node, typed.Load):
-            if isinstance(node.source, typed.Variable):
-                return f"it reads the value of '{self.symbols[node.source.symbol].name}'"
-            return "it reads the value of an object"
-        if isinstance(node, typed.Call):
+            source = node.source
+            name = self.symbols[source.symbol].name if isinstance(source, typed.Variable) else ""
+            return f"it reads the value of '{name}'" if name else "it reads the value of an object"
+        if isinstance(node, (typed.Call, typed.Alloca)):
             return "it calls a function"
+        if isinstance(node, typed.CompoundLiteral):
+            return "it has a compound literal of automatic storage duration"
+        if isinstance(node, typed.StatementExpression):
+            return "it has a statement expression"
         if isinstance(node, typed.Comma):
             return "it has a comma operator"
         return "it changes an object"

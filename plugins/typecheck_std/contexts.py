@@ -8,9 +8,10 @@ from c89.contracts.typecheck import TypecheckAnswer, TypecheckRequest
 from c89.contracts.types import IntegerType
 from c89.plugins.typecheck_std.assignment import RETURN, convert_as_assigned
 from c89.plugins.typecheck_std.conversions import promote
-from c89.plugins.typecheck_std.expressions import type_discarded, type_value
+from c89.plugins.typecheck_std.expressions import type_discarded, type_expression, type_value
 from c89.plugins.typecheck_std.initializers import type_initializer
-from c89.plugins.typecheck_std.job import Job, Refusal, quoted
+from c89.plugins.typecheck_std.job import Failure, Job, Refusal, quoted
+from c89.plugins.typecheck_std.objects import is_bit_field
 from c89.plugins.typecheck_std.operators import require_scalar
 
 
@@ -23,8 +24,8 @@ def answer(request: TypecheckRequest, host: Host) -> TypecheckAnswer:
             return TypecheckAnswer(None, type_initializer(job, subject, request.expected))
         assert isinstance(subject, ast.Expression)
         return TypecheckAnswer(_in_context(job, subject))
-    except Refusal as refusal:
-        host.report(refusal.diagnostic)
+    except Failure as failure:
+        job.note_failure(failure)
         return TypecheckAnswer(None)
 
 
@@ -32,6 +33,11 @@ def _in_context(job: Job, subject: ast.Expression) -> typed.Expression:
     context = job.request.context
     if context == "discarded":
         return type_discarded(job, subject)
+    if context == "operand":
+        operand = type_expression(job, subject)
+        if is_bit_field(operand):
+            raise Refusal("typeof-bit-field", "'typeof' applied to a bit-field", subject.position)
+        return operand
     value = type_value(job, subject)
     if context == "condition":
         return require_scalar(value, job.request.statement or "condition")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from c89.contracts import ast, typed
-from c89.contracts.type_rules import is_scalar, unqualified
+from c89.contracts.type_rules import is_scalar
 from c89.contracts.typecheck import Resolved, ResolvedType
 from c89.contracts.types import (
     INT,
@@ -16,9 +16,10 @@ from c89.contracts.types import (
     VoidType,
 )
 from c89.plugins.typecheck_std import literals, operators, type_operands
-from c89.plugins.typecheck_std.assignment import Purpose, cast, convert_as_assigned
-from c89.plugins.typecheck_std.conversions import convert, promote_argument
-from c89.plugins.typecheck_std.job import Job, Refusal, quoted
+from c89.plugins.typecheck_std.calls import call
+from c89.plugins.typecheck_std.casts import cast
+from c89.plugins.typecheck_std.conversions import convert
+from c89.plugins.typecheck_std.job import Failure, Job, Refusal, quoted
 from c89.plugins.typecheck_std.members import field_of, select_member
 from c89.plugins.typecheck_std.objects import (
     address_of,
@@ -27,7 +28,6 @@ from c89.plugins.typecheck_std.objects import (
     is_lvalue,
     read,
     register_name,
-    require_defined,
     require_modifiable,
 )
 from c89.plugins.typecheck_std.pointers import advance
@@ -39,6 +39,15 @@ def type_value(job: Job, node: ast.Expression) -> typed.Expression:
     if isinstance(value.type, VoidType):
         raise Refusal("void-value", "void value not ignored as it ought to be", node.position)
     return value
+
+
+def attempt_value(job: Job, node: ast.Expression) -> typed.Expression | None:
+    """As `type_value`, but an error is reported and gives None."""
+    try:
+        return type_value(job, node)
+    except Failure as failure:
+        job.note_failure(failure)
+        return None
 
 
 def type_discarded(job: Job, node: ast.Expression) -> typed.Expression:
@@ -69,23 +78,25 @@ def type_expression(job: Job, node: ast.Expression) -> typed.Expression:
     if isinstance(node, ast.Assign):
         return _assign(job, node)
     if isinstance(node, ast.Call):
-        return _call(job, node)
+        callee = type_expression(job, node.callee)
+        return call(job, node, callee, [attempt_value(job, one) for one in node.arguments])
     if isinstance(node, ast.Unary):
         if node.operator == "&":
-            return address_of(job, type_expression(job, node.operand), node.position)
+            operand = type_expression(job, node.operand)
+            return address_of(job, operand, _member_name(node.operand), node.position)
         return operators.unary(job, node.operator, type_value(job, node.operand), node.position)
     if isinstance(node, ast.Index):
         return _subscript(job, node)
     if isinstance(node, ast.Increment):
         return _increment(job, node)
     if isinstance(node, ast.StringLiteral):
-        return literals.string_literal(node)
+        return literals.string_literal(job, node)
     if isinstance(node, ast.CharacterLiteral):
         return literals.character_constant(job, node)
     if isinstance(node, ast.FloatLiteral):
         return literals.floating_constant(job, node)
     if isinstance(node, ast.Conditional):
-        condition = _condition(job, node.condition, "conditional")
+        condition = operators.require_scalar(type_value(job, node.condition), "conditional")
         then = read(job, type_expression(job, node.then))
         otherwise = read(job, type_expression(job, node.otherwise))
         return operators.conditional(job, condition, then, otherwise, node.position)
@@ -99,23 +110,25 @@ def _named_type(name: ast.TypeName) -> Type:
     return name.type
 
 
-def _condition(job: Job, node: ast.Expression, tester: str) -> typed.Expression:
-    return operators.require_scalar(type_value(job, node), tester)
+def _member_name(node: ast.Expression) -> str:
+    return node.name if isinstance(node, ast.Member) else ""
 
 
 def _binary(job: Job, node: ast.Binary) -> typed.Expression:
     operator = node.operator
     position = node.position
     if operator == ",":
-        left = type_discarded(job, node.left)
-        right = read(job, type_expression(job, node.right))
-        return typed.Comma(right.type, position, left, right)
+        first = type_discarded(job, node.left)
+        last = read(job, type_expression(job, node.right))
+        return typed.Comma(last.type, position, first, last)
+    left = attempt_value(job, node.left)
+    right = attempt_value(job, node.right)
+    if left is None or right is None:
+        raise Failure
     if operator == "&&" or operator == "||":
         tester = "and" if operator == "&&" else "or"
-        left = _condition(job, node.left, tester)
-        return typed.Logical(INT, position, operator, left, _condition(job, node.right, tester))
-    left = type_value(job, node.left)
-    right = type_value(job, node.right)
+        left = operators.require_scalar(left, tester)
+        return typed.Logical(INT, position, operator, left, operators.require_scalar(right, tester))
     comparison = operators.COMPARISONS.get(operator)
     if comparison is not None:
         return operators.compare(job, comparison, left, right, position)
@@ -133,7 +146,8 @@ def _cast(job: Job, node: ast.Cast) -> typed.Expression:
 
 def _assign(job: Job, node: ast.Assign) -> typed.Expression:
     target = type_expression(job, node.target)
-    require_modifiable(job, target, "assignment", "invalid-assignment-target", node.position)
+    code = "invalid-assignment-target"
+    require_modifiable(job, target, _member_name(node.target), "assignment", code, node.position)
     value = type_value(job, node.value)
     if node.operator == "=":
         return operators.assign(job, target, value, node.position)
@@ -147,7 +161,7 @@ def _increment(job: Job, node: ast.Increment) -> typed.Expression:
     action = "increment" if is_upward else "decrement"
     target = type_expression(job, node.operand)
     code = "invalid-postfix-operand" if node.is_postfix else "invalid-prefix-operand"
-    require_modifiable(job, target, action, code, position)
+    require_modifiable(job, target, _member_name(node.operand), action, code, position)
     if not is_scalar(target.type):
         message = f"wrong type argument to {action} (have {quoted(target.type)})"
         raise Refusal(code, message, position)
@@ -188,46 +202,6 @@ def _require_integer_subscript(index: typed.Expression, position: int) -> None:
         raise Refusal("invalid-subscript", "array subscript is not an integer", position)
 
 
-def _call(job: Job, node: ast.Call) -> typed.Expression:
-    position = node.position
-    designator = type_expression(job, node.callee)
-    name = ""
-    if isinstance(designator, typed.Variable):
-        name = job.request.symbols[designator.symbol].name
-    callee = read(job, designator)
-    pointer = callee.type
-    function = pointer.target if isinstance(pointer, PointerType) else None
-    if not isinstance(function, FunctionType):
-        message = f"called object{_mention(name)} is not a function or function pointer"
-        raise Refusal("not-a-function", message, position)
-    parameters = function.parameters
-    if len(node.arguments) < len(parameters):
-        message = f"too few arguments to function{_mention(name)}"
-        raise Refusal("too-few-arguments", message, position)
-    if (
-        len(node.arguments) > len(parameters)
-        and function.has_prototype
-        and not function.is_variadic
-    ):
-        message = f"too many arguments to function{_mention(name)}"
-        raise Refusal("too-many-arguments", message, position)
-    arguments: list[typed.Expression] = []
-    for index, argument in enumerate(node.arguments):
-        value = type_value(job, argument)
-        if index >= len(parameters):
-            value = promote_argument(job, value)
-        elif value.type is not parameters[index]:
-            purpose = Purpose("passing argument", index + 1, name)
-            value = convert_as_assigned(job, value, parameters[index], purpose, argument.position)
-        arguments.append(value)
-    require_defined(job, function.result, position, "incomplete-result")
-    return typed.Call(unqualified(function.result), position, callee, arguments)
-
-
-def _mention(name: str) -> str:
-    return f" '{name}'" if name else ""
-
-
 def _size_of(job: Job, node: ast.SizeOf) -> typed.Expression:
     if isinstance(node.operand, ast.TypeName):
         return type_operands.size_constant(job, _named_type(node.operand), node.position)
@@ -237,8 +211,25 @@ def _size_of(job: Job, node: ast.SizeOf) -> typed.Expression:
     return type_operands.size_constant(job, operand.type, node.position)
 
 
+def _align_of(job: Job, node: ast.AlignOf) -> typed.Expression:
+    position = node.position
+    if isinstance(node.operand, ast.TypeName):
+        return type_operands.alignment_constant(job, _named_type(node.operand), position)
+    operand = type_expression(job, node.operand)
+    if is_bit_field(operand):
+        raise Refusal("alignof-bit-field", "'__alignof' applied to a bit-field", position)
+    type = operand.type
+    if isinstance(operand, typed.Member) and operand.alignment:
+        return typed.IntegerConstant(type_operands.SIZE_T, position, operand.alignment)
+    if isinstance(type, ArrayType) and type.length is None:
+        type = type.element
+    return type_operands.alignment_constant(job, type, position)
+
+
 def _builtin(job: Job, node: ast.Expression) -> typed.Expression:
     position = node.position
+    if isinstance(node, ast.AlignOf):
+        return _align_of(job, node)
     if isinstance(node, ast.OffsetOf):
         offset = type_operands.Offset(_named_type(node.type_name))
         _follow(job, node.member, offset)

@@ -6,9 +6,8 @@ from typing import Final
 
 from c89.contracts import ast, typed
 from c89.contracts.floats import FORMATS, Format
-from c89.contracts.type_rules import wrap_integer
+from c89.contracts.type_rules import plain_char, wrap_integer
 from c89.contracts.types import (
-    CHAR,
     DOUBLE,
     FLOAT,
     INT,
@@ -68,16 +67,17 @@ def character_constant(job: Job, literal: ast.CharacterLiteral) -> typed.Express
         message = "character constant too long for its type"
         job.report("warning", "character-constant-too-long", message, position)
     elif len(units) > 1:
-        job.report("warning", "multi-character", "multi-character character constant", position)
+        job.report("warning", "multichar", "multi-character character constant", position)
     value = 0
     for unit in units[-INT.size :]:
         value = unit if literal.is_wide else value << 8 | unit
     is_one_byte = len(units) == 1 and not literal.is_wide
-    return typed.IntegerConstant(INT, position, wrap_integer(value, CHAR if is_one_byte else INT))
+    held_as = plain_char(job.request.dialect) if is_one_byte else INT
+    return typed.IntegerConstant(INT, position, wrap_integer(value, held_as))
 
 
-def string_literal(literal: ast.StringLiteral) -> typed.StringLiteral:
-    element = WCHAR if literal.is_wide else CHAR
+def string_literal(job: Job, literal: ast.StringLiteral) -> typed.StringLiteral:
+    element = WCHAR if literal.is_wide else plain_char(job.request.dialect)
     data = literal.data + bytes(element.size)
     return typed.StringLiteral(
         ArrayType(element, len(data) // element.size), literal.position, data
@@ -101,9 +101,9 @@ def floating_constant(job: Job, literal: ast.FloatLiteral) -> typed.Expression:
         bits = _round_decimal(format, digits, _exponent(exponent) - len(fraction))
     if format.is_infinite(bits):
         message = f"floating constant exceeds range of {quoted(type)}"
-        job.report("warning", "float-overflow", message, position)
+        job.report("warning", "overflow", message, position)
     elif bits == 0:
-        job.report("warning", "float-underflow", "floating constant truncated to zero", position)
+        job.report("warning", "overflow", "floating constant truncated to zero", position)
     return typed.FloatConstant(type, position, bits)
 
 

@@ -7,20 +7,29 @@ from c89.contracts.type_rules import qualifiers_of, with_qualifiers
 from c89.contracts.types import Field, PointerType, RecordType, Type
 from c89.plugins.typecheck_std.job import Job, Refusal, quoted
 from c89.plugins.typecheck_std.objects import read, require_defined
+from c89.plugins.typecheck_std.records import facts_of
 
 
 def select_member(job: Job, base: typed.Expression, node: ast.Member) -> typed.Expression:
     position = node.position
+    type = base.type
     if node.is_arrow:
         pointer = read(job, base)
         type = pointer.type
         if not isinstance(type, PointerType):
             message = f"invalid type argument of '->' (have {quoted(type)})"
+            if isinstance(type, RecordType):
+                message += "; did you mean to use '.'?"
             raise Refusal("pointer-required", message, position)
         base = typed.Dereference(type.target, position, pointer)
+    elif isinstance(type, PointerType) and isinstance(type.target, RecordType):
+        name = job.name_of(base)
+        what = f"'{name}'" if name else f"the operand of '.{node.name}'"
+        message = f"{what} is a pointer; did you mean to use '->'?"
+        raise Refusal("record-required", message, position)
     field = field_of(job, base.type, node)
     member_type = _inherit(field.type, base.type)
-    return typed.Member(member_type, position, base, field.offset, field.bits)
+    return typed.Member(member_type, position, base, field.offset, field.bits, field.alignment)
 
 
 def field_of(job: Job, type: Type, node: ast.Member) -> Field:
@@ -31,23 +40,26 @@ def field_of(job: Job, type: Type, node: ast.Member) -> Field:
         raise Refusal(code, message, node.position)
     missing = "no-such-target-member" if node.is_arrow else "no-such-member"
     require_defined(job, type, node.position, missing)
-    field = _find(job, type, node.name)
-    if field is None:
-        message = f"{quoted(type)} has no member named '{node.name}'"
-        raise Refusal(missing, message, node.position)
-    return field
+    index = index_of_member(job, type, node.name, missing, node.position)
+    field = job.records[type.record].fields[index]
+    if field.name:
+        return field
+    inner = field_of(job, field.type, node)
+    inner_type = _inherit(inner.type, field.type)
+    return Field(node.name, inner_type, field.offset + inner.offset, inner.bits, inner.alignment)
 
 
-def _find(job: Job, record: RecordType, name: str) -> Field | None:
-    for field in job.records[record.record].fields:
-        if field.name == name:
-            return field
-        if not field.name and isinstance(field.type, RecordType):
-            inner = _find(job, field.type, name)
-            if inner is not None:
-                type = _inherit(inner.type, field.type)
-                return Field(name, type, field.offset + inner.offset, inner.bits)
-    return None
+def index_of_member(job: Job, record: RecordType, name: str, code: str, position: int) -> int:
+    """The index of the field that has this name, or of the anonymous one that holds it."""
+    indices = facts_of(record, job.records).indices
+    index = indices.get(name)
+    if index is None:
+        from c89.core.kit.spelling import closest
+
+        meant = closest(name, indices)
+        hint = "" if meant is None else f"; did you mean '{meant}'?"
+        raise Refusal(code, f"{quoted(record)} has no member named '{name}'{hint}", position)
+    return index
 
 
 def _inherit(member: Type, whole: Type) -> Type:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from c89.contracts import typed
 from c89.contracts.diagnostics import Kind
-from c89.contracts.type_rules import qualifiers_of, unqualified
+from c89.contracts.type_rules import unqualified
 from c89.contracts.types import (
     CONST,
     VOID,
@@ -17,11 +17,12 @@ from c89.contracts.types import (
     VoidType,
 )
 from c89.plugins.typecheck_std.job import Job, Refusal, quoted
+from c89.plugins.typecheck_std.records import facts_of
 
 
 def read(job: Job, node: typed.Expression) -> typed.Expression:
     """The value of an expression, which may be void: loaded, or decayed to a pointer."""
-    if not isinstance(node, (typed.Variable, typed.Member, typed.Dereference, typed.StringLiteral)):
+    if not isinstance(node, typed.Member) and not _is_whole_lvalue(node):
         return node
     type = node.type
     position = node.position
@@ -54,7 +55,7 @@ def require_defined(job: Job, type: Type, position: int, code: str = "incomplete
 
 def is_lvalue(node: typed.Expression) -> bool:
     """Whether `node` is an lvalue or a function designator."""
-    return isinstance(_whole(node), (typed.Variable, typed.Dereference, typed.StringLiteral))
+    return _is_whole_lvalue(_whole(node))
 
 
 def is_bit_field(node: typed.Expression) -> bool:
@@ -70,13 +71,15 @@ def register_name(job: Job, node: typed.Expression) -> str:
     return symbol.name if symbol.storage == "register" else ""
 
 
-def address_of(job: Job, operand: typed.Expression, position: int) -> typed.Expression:
-    """Unary `&` (6.3.3.2)."""
+def address_of(job: Job, operand: typed.Expression, member: str, position: int) -> typed.Expression:
+    """Unary `&` (6.3.3.2). `member`, here and below, is the operand's name if it is one."""
     type = operand.type
     if not is_lvalue(operand):
         raise Refusal("lvalue-required", "lvalue required as unary '&' operand", position)
     if is_bit_field(operand):
-        raise Refusal("address-of-bit-field", "cannot take address of bit-field", position)
+        raise Refusal(
+            "address-of-bit-field", f"cannot take address of bit-field '{member}'", position
+        )
     _refuse_register(job, operand, "address-of-register", position)
     if isinstance(type, VoidType) and not type.qualifiers:
         message = "taking address of expression of type 'void'"
@@ -86,7 +89,7 @@ def address_of(job: Job, operand: typed.Expression, position: int) -> typed.Expr
 
 
 def require_modifiable(
-    job: Job, target: typed.Expression, action: str, code: str, position: int
+    job: Job, target: typed.Expression, member: str, action: str, code: str, position: int
 ) -> None:
     """`action` is "assignment", "increment" or "decrement", and `code` that of the refusal."""
     type = target.type
@@ -101,9 +104,15 @@ def require_modifiable(
         raise Refusal(code, "invalid use of void expression", position)
     require_defined(job, type, position, code)
     if type.qualifiers & CONST or (
-        isinstance(type, RecordType) and _has_const_member(job, type, set())
+        isinstance(type, RecordType) and facts_of(type, job.records).has_const_member
     ):
-        raise Refusal(code, f"{action} of read-only {_describe(job, target)}", position)
+        raise Refusal(code, f"{action} of {_describe_read_only(job, target, member)}", position)
+
+
+def _is_whole_lvalue(node: typed.Expression) -> bool:
+    return isinstance(
+        node, (typed.Variable, typed.Dereference, typed.StringLiteral, typed.CompoundLiteral)
+    )
 
 
 def _whole(node: typed.Expression) -> typed.Expression:
@@ -119,22 +128,10 @@ def _refuse_register(job: Job, node: typed.Expression, code: str, position: int)
         raise Refusal(code, message, position)
 
 
-def _has_const_member(job: Job, record: RecordType, seen: set[int]) -> bool:
-    if record.record in seen:
-        return False
-    seen.add(record.record)
-    for field in job.records[record.record].fields:
-        type = field.type
-        if qualifiers_of(type) & CONST:
-            return True
-        while isinstance(type, ArrayType):
-            type = type.element
-        if isinstance(type, RecordType) and _has_const_member(job, type, seen):
-            return True
-    return False
-
-
-def _describe(job: Job, target: typed.Expression) -> str:
-    if isinstance(target, typed.Variable):
-        return f"variable '{job.request.symbols[target.symbol].name}'"
-    return "member" if isinstance(target, typed.Member) else "location"
+def _describe_read_only(job: Job, target: typed.Expression, member: str) -> str:
+    if isinstance(target, typed.Member):
+        if target.base.type.qualifiers & CONST:
+            return f"member '{member}' in read-only object"
+        return f"read-only member '{member}'"
+    name = job.name_of(target)
+    return f"read-only variable '{name}'" if name else "read-only location"

@@ -252,7 +252,7 @@ def _is_forgiven_update(operator: str, one: Type, other: Type) -> bool:
 
 
 def _has_effect(node: typed.Expression) -> bool:
-    if isinstance(node, (typed.Assign, typed.Update, typed.Call, typed.VaArg)):
+    if typed.acts(node):
         return True
     return isinstance(node, typed.Load) and node.source.type.qualifiers & VOLATILE != 0
 

@@ -13,6 +13,7 @@ from c89.contracts.type_rules import (
 )
 from c89.contracts.types import (
     LONG,
+    RESTRICT,
     VOID,
     ArrayType,
     FunctionType,
@@ -170,7 +171,7 @@ def merge_pointers(
     if has_function_target(one, other):
         message = "ISO C forbids conditional expression between 'void *' and function pointer"
         job.report("extension", "function-and-object-pointer", message, position)
-    return PointerType(VoidType(one.target.qualifiers | other.target.qualifiers))
+    return PointerType(VoidType((one.target.qualifiers | other.target.qualifiers) & ~RESTRICT))
 
 
 def _check_ordering(job: Job, one: PointerType, other: PointerType, position: int) -> None:

@@ -1,11 +1,18 @@
-"""What takes a type as an operand: `sizeof` (6.3.3.4), `offsetof` (7.1.6) and `va_arg` (7.8.1)."""
+"""What takes a type: `sizeof` (6.3.3.4), `__alignof__`, `offsetof` (7.1.6), `va_arg` (7.8.1)."""
 
 from __future__ import annotations
 
 from typing import Final, final
 
 from c89.contracts import typed
-from c89.contracts.type_rules import argument_type, compatible, size_of, unqualified, wrap_integer
+from c89.contracts.type_rules import (
+    alignment_of,
+    argument_type,
+    compatible,
+    size_of,
+    unqualified,
+    wrap_integer,
+)
 from c89.contracts.types import (
     UNSIGNED_LONG,
     ArrayType,
@@ -36,6 +43,13 @@ def size_constant(job: Job, type: Type, position: int) -> typed.Expression:
         job.report("extension", "sizeof-non-object", message, position)
         size = 1
     return typed.IntegerConstant(SIZE_T, position, size)
+
+
+def alignment_constant(job: Job, type: Type, position: int) -> typed.Expression:
+    if size_of(type, job.records) is None and not isinstance(type, (VoidType, FunctionType)):
+        message = f"invalid application of '__alignof__' to incomplete type {quoted(type)}"
+        raise Refusal("incomplete-type", message, position)
+    return typed.IntegerConstant(SIZE_T, position, alignment_of(type, job.records))
 
 
 @final
