@@ -29,6 +29,7 @@ class Target:
     exported symbol. Without it they need only suit a position-independent executable.
 
     With a `debug_directory` (`-g`), objects have line tables, whose relative paths start there.
+    With `frame_pointers`, every function keeps one, as all do at -O0.
     """
 
     def __init__(
@@ -36,10 +37,12 @@ class Target:
         triple: str = "x86_64-linux-gnu",
         shared_code: bool = False,
         debug_directory: ByteText | None = None,
+        frame_pointers: bool = False,
     ) -> None:
         self.triple = triple
         self.shared_code = shared_code
         self.debug_directory = debug_directory
+        self.frame_pointers = frame_pointers
 
 
 @final

@@ -16,6 +16,7 @@ The IR:
     calls             whether a call means the definition in this module
 
 Diagnostics:
+    headers           the header that declares a well-known library name
     spelling          the name that a misspelt word was meant to be, for "did you mean"
 
 Machine functions:

@@ -13,7 +13,7 @@ from c89.core.host.byte_text import to_native
 PROGRAM_SETTINGS = frozenset(
     """
     standard pedantic_errors warnings shared_code macros include_directories library_directories
-    signed_overflow_wraps strict_aliasing
+    signed_overflow_wraps strict_aliasing char_is_signed common_symbols hides_symbols debug
     """.split()
 )
 """The fields of Options that a case may set. The rest say how c89 is run."""
@@ -28,6 +28,10 @@ def program_flags(line: CommandLine, folder: str = "") -> list[str]:
     words += ["-pedantic-errors"] if options.pedantic_errors else []
     words += ["-fwrapv"] if options.signed_overflow_wraps else []
     words += [] if options.strict_aliasing else ["-fno-strict-aliasing"]
+    words += [] if options.char_is_signed else ["-funsigned-char"]
+    words += ["-fcommon"] if options.common_symbols else []
+    words += ["-fvisibility=hidden"] if options.hides_symbols else []
+    words += ["-g"] if options.debug else []
     words += ["-fPIC"] if options.shared_code else []
     words += [f"-I{os.path.join(folder, path)}" for path in options.include_directories]
     words += [f"-L{os.path.join(folder, path)}" for path in options.library_directories]

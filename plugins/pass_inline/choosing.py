@@ -140,7 +140,9 @@ class _Chooser:
         return chosen
 
     def _is_only_call(self, callee: Function) -> bool:
-        return callee.linkage == "internal" and self._counts[callee.name] == 1
+        return (
+            callee.linkage == "internal" and not callee.is_kept and self._counts[callee.name] == 1
+        )
 
 
 def _allowance(caller: Function, call: Instruction, is_hot: bool) -> int:

@@ -10,7 +10,7 @@ from c89.core.kit.ir_values import count_uses
 
 @final
 class References:
-    """The graph of the definitions that external ones reach.
+    """The graph of the definitions that external or kept ones reach.
 
     `postorder` has each after those that it refers to, cycles apart. `counts` says how many
     operands and addresses in them name each symbol.
@@ -31,8 +31,10 @@ class References:
             ]
         self.postorder: list[str] = []
         self.counts: dict[str, int] = {}
-        roots = [function.name for function in module.functions if function.linkage == "external"]
-        roots += [data.name for data in module.data if data.linkage == "external"]
+        roots = [
+            item.name for item in module.functions if item.linkage == "external" or item.is_kept
+        ]
+        roots += [item.name for item in module.data if item.linkage == "external" or item.is_kept]
         for root in roots:
             self._search(root)
 

@@ -11,7 +11,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.cfg import NO_LOOP, ControlFlow
-from c89.contracts.ir import NO_VALUE, Access, Function, Instruction
+from c89.contracts.ir import NO_LOCATION, NO_VALUE, Access, Function, Instruction
 from c89.contracts.ir_ops import OPERATIONS
 from c89.core.kit.addresses import NO_OBJECT, Addresses
 from c89.core.kit.folding import FLOAT_COMPARISONS, SWAPPED
@@ -152,6 +152,8 @@ class _Hoister:
             if is_within(self._flow, self._homes[value], loop):
                 free = self._free[value]
                 result = function.new_value(function.value_types[value])
-                self._hoist(Instruction(free.op, result, list(free.arguments), free.location), loop)
+                self._hoist(Instruction(free.op, result, list(free.arguments)), loop)
                 instruction.arguments[position] = result
+        # With its line, a debugger would seem to step into the loop and back out.
+        instruction.location = NO_LOCATION
         self.hoisted[loop].append(instruction)
