@@ -27,7 +27,10 @@ ConstantKind = Literal["integer", "float", "global", "stack", "undefined"]
 
 
 def pack_location(file: int, line: int, column: int) -> int:
-    """A source location as one integer of 53 bits. `file` is an index into `Module.files`."""
+    """A source location as one integer of 53 bits and a sign.
+
+    `file` is an index into `Module.files`, or `~n` for the function's `inlined_calls[n]`.
+    """
     return file << 36 | min(line, 0xFFFFFF) << 12 | min(column, 0xFFF)
 
 
@@ -214,6 +217,21 @@ class StackObject:
 
 
 @final
+class InlinedCall:
+    """The call at `call_location`, whose place the code of function `name` has taken.
+
+    `location` is that of the callee's definition, and `file` is the one that the code is in. The
+    call may itself have come by an earlier inlined call.
+    """
+
+    def __init__(self, name: str, location: int, call_location: int, file: int) -> None:
+        self.name = name
+        self.location = location
+        self.call_location = call_location
+        self.file = file
+
+
+@final
 class Function:
     """A function definition. `value_types` is indexed by value.
 
@@ -240,6 +258,7 @@ class Function:
         inlining: Literal["auto", "hint", "never"] = "auto",
         alignment: int = 1,
         is_kept: bool = False,
+        inlined_calls: tuple[InlinedCall, ...] = (),
     ) -> None:
         self.name = name
         self.linkage = linkage
@@ -255,6 +274,7 @@ class Function:
         self.inlining = inlining
         self.alignment = alignment
         self.is_kept = is_kept
+        self.inlined_calls = inlined_calls
 
     def new_value(self, type: ValueType) -> int:
         self.value_types.append(type)

@@ -19,7 +19,7 @@ from __future__ import annotations
 from typing import Final, Literal, final
 
 from c89.contracts.base import Wide
-from c89.contracts.ir import NO_LOCATION, Data, Linkage, Visibility
+from c89.contracts.ir import NO_LOCATION, Data, InlinedCall, Linkage, Visibility
 
 NONE: Final = -1
 
@@ -195,6 +195,7 @@ class MachineFunction:
         keeps_frame_pointer: bool = False,
         alignment: int = 1,
         location: int = NO_LOCATION,
+        inlined_calls: tuple[InlinedCall, ...] = (),
     ) -> None:
         self.name = name
         self.linkage = linkage
@@ -210,6 +211,7 @@ class MachineFunction:
         self.keeps_frame_pointer = keeps_frame_pointer
         self.alignment = alignment
         self.location = location
+        self.inlined_calls = inlined_calls
 
 
 @final

@@ -44,7 +44,8 @@ RULES: Final = {
     "Common data is external and writable, and has no pieces.",
     "symbol-names": "No symbol is defined twice, and only internal names hold dots.",
     "dangling-symbol": "No code or data uses an internal symbol that is not defined.",
-    "location": "Every location in a module names one of its files.",
+    "location": "Every location in a module names one of its files, or one of its function's "
+    "inlined calls. Such a call comes only by an earlier one.",
     "same-interface": "A function pass keeps the name, linkage, visibility, alignment and "
     "signature.",
     "keeps-definitions": "A module pass keeps each definition that is external or `kept`, and its "
@@ -141,9 +142,19 @@ def _check_locations(function: Function, file_count: int) -> None:
         locations += [instruction.location for instruction in block.instructions]
         locations.append(block.terminator.location)
     for location in (min(locations), max(locations)):
-        file = unpack_location(location)[0]
-        if location != NO_LOCATION and not 0 <= file < file_count:
-            raise Breach("location", f"@{function.name} has a location in the unknown file {file}")
+        _check_location(function, location, len(function.inlined_calls), file_count)
+    _check_location(function, function.location, 0, file_count)
+    for number, call in enumerate(function.inlined_calls):
+        _check_location(function, call.location, 0, file_count)
+        _check_location(function, call.call_location, number, file_count)
+        if not 0 <= call.file < file_count:
+            raise Breach("location", f"@{function.name} has code of the unknown file {call.file}")
+
+
+def _check_location(function: Function, location: int, call_count: int, file_count: int) -> None:
+    file = unpack_location(location)[0]
+    if location != NO_LOCATION and not -call_count <= file < file_count:
+        raise Breach("location", f"@{function.name} has a location in the unknown file {file}")
 
 
 def _describe_passed(passed: Passed | None) -> object:

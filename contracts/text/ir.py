@@ -158,6 +158,9 @@ class _FunctionPrinter:
         for number, slot in enumerate(self.function.stack_objects):
             name = _flag(_quote(slot.name), slot.name != "")
             lines.append(f"  ${number} = stack size {slot.size} align {slot.alignment}{name}")
+        for call in self.function.inlined_calls if self.locations else ():
+            callee = _address(call.name) + self.location(call.location)
+            lines.append(f"  inlined {callee} file {call.file}{self.location(call.call_location)}")
         for number, block in enumerate(self.function.blocks):
             lines.append(f"b{number}:")
             lines += [f"  {self.phi(phi)}" for phi in block.phis]

@@ -21,6 +21,7 @@ from c89.contracts.ir import (
     DataAddress,
     DataBytes,
     Function,
+    InlinedCall,
     Instruction,
     Module,
     Passed,
@@ -162,6 +163,13 @@ def _location(line: Line) -> int:
     return pack_location(line.integer_after("at"), line.integer_after(":"), line.integer_after(":"))
 
 
+def _inlined_call(line: Line) -> InlinedCall:
+    name, location, file = line.symbol(), _location(line), line.integer_after("file")
+    call = InlinedCall(name, location, _location(line), file)
+    line.finish()
+    return call
+
+
 def _access_attributes(line: Line, access: Access) -> None:
     while True:
         if line.accept("align"):
@@ -233,6 +241,7 @@ class _FunctionParser:
 
     def parse(self, body: list[Line]) -> Function:
         groups: list[list[Line]] = []
+        calls: list[InlinedCall] = []
         for line in body:
             self.line = line
             if _is_label(line):
@@ -240,6 +249,8 @@ class _FunctionParser:
                 groups.append([line])
             elif line.peek().startswith("$"):
                 self.stack_object()
+            elif line.accept("inlined"):
+                calls.append(_inlined_call(line))
             elif not groups:
                 line.expected("a label such as 'entry:'")
             else:
@@ -250,6 +261,7 @@ class _FunctionParser:
                     self.define(name, _value_type(line))
                     line.index = 0
         self.function.blocks = [self.block(group) for group in groups]
+        self.function.inlined_calls = tuple(calls)
         return self.function
 
     def declare(self, table: dict[str, int], name: str, number: int, prefix: str) -> None:

@@ -8,6 +8,7 @@ from c89.contracts.ir import Function, Instruction, Terminator
 from c89.plugins.llvm.abi import Prototype
 from c89.plugins.llvm.builder import Builder
 from c89.plugins.llvm.calls import receive_parameters, write_call, write_return
+from c89.plugins.llvm.debug_info import CompileUnit, Scopes
 from c89.plugins.llvm.operations import write_operation
 from c89.plugins.llvm.spelling import Symbols
 from c89.plugins.llvm.varargs import write_va_arg
@@ -17,11 +18,16 @@ _INLINING: Final = {"auto": "", "hint": " inlinehint", "never": " noinline"}
 
 
 def write_function(
-    function: Function, linkage: str, symbols: Symbols, definitions: dict[str, Prototype]
+    function: Function,
+    linkage: str,
+    symbols: Symbols,
+    definitions: dict[str, Prototype],
+    unit: CompileUnit | None,
 ) -> str:
     body: list[str] = []
     builder = Builder(function, symbols, body)
     prototype = definitions[function.name]
+    scopes = None if unit is None else Scopes(unit, function)
     for index, each in enumerate(function.stack_objects):
         builder.emit(f"%stack{index} = alloca [{each.size} x i8], align {each.alignment}")
     parameters = ", ".join(receive_parameters(builder, prototype))
@@ -38,14 +44,26 @@ def write_function(
             ]
             builder.define(phi.result, f"phi {builder.types[phi.result]} {', '.join(entries)}")
         for instruction in block.instructions:
+            start = len(body)
             _write_instruction(builder, instruction, definitions)
+            _locate(body, start, instruction.location, scopes)
+        start = len(body)
         _write_terminator(builder, block.terminator, prototype)
+        _locate(body, start, block.terminator.location, scopes)
     inlining = _INLINING["never" if function.calls_setjmp else function.inlining]
     alignment = max(_FUNCTION_ALIGNMENT, function.alignment)
+    debug = "" if scopes is None else f" !dbg {scopes.subprogram}"
     head = f"{linkage} {prototype.result_type} {symbols.name(function.name)}({parameters})"
     return "\n".join(
-        [f"define {head} #0{inlining} align {alignment} {{", *builder.frame, *body, "}"]
+        [f"define {head} #0{inlining} align {alignment}{debug} {{", *builder.frame, *body, "}"]
     )
+
+
+def _locate(body: list[str], start: int, location: int, scopes: Scopes | None) -> None:
+    if scopes is not None:
+        mark = f", !dbg {scopes.location(location)}"
+        for index in range(start, len(body)):
+            body[index] += mark
 
 
 def _keep_in_memory(builder: Builder, prototype: Prototype) -> None:

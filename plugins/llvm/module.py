@@ -8,6 +8,7 @@ from c89.contracts.base import Target
 from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.ir import Data, DataAddress, Linkage, Module, Visibility
 from c89.plugins.llvm.abi import Prototype
+from c89.plugins.llvm.debug_info import CompileUnit, Metadata
 from c89.plugins.llvm.function import write_function
 from c89.plugins.llvm.spelling import Symbols, quote
 from c89.plugins.llvm.support import SUPPORT
@@ -39,7 +40,11 @@ def may_optimise(module: Module) -> bool:
 def write_module(module: Module, target: Target) -> str:
     symbols = Symbols(module)
     definitions = {function.name: Prototype(function.signature) for function in module.functions}
-    parts = list(SUPPORT)
+    metadata = Metadata()
+    unit = None
+    if module.files and target.debug_directory is not None:
+        unit = CompileUnit(metadata, module, target.debug_directory)
+    parts = [f"source_filename = {quote(file)}" for file in module.files[:1]] + SUPPORT
     for data in module.data:
         linkage = _linkage(data.name, data.linkage, data.visibility, target)
         kind = "constant" if data.is_read_only else "global"
@@ -51,7 +56,7 @@ def write_module(module: Module, target: Target) -> str:
         )
     for function in module.functions:
         linkage = _linkage(function.name, function.linkage, function.visibility, target)
-        parts.append(write_function(function, linkage, symbols, definitions))
+        parts.append(write_function(function, linkage, symbols, definitions, unit))
     kept = [each.name for each in module.functions if each.is_kept]
     kept += [each.name for each in module.data if each.is_kept]
     if kept:
@@ -63,13 +68,21 @@ def write_module(module: Module, target: Target) -> str:
     # Even a function is declared as bare bytes: each call has its own type, and none is a builtin.
     for name in symbols.undefined.values():
         parts.append(f"{name} = external global [0 x i8], align 1")
-    parts.append("!llvm.module.flags = !{!0, !1}")
-    parts.append('!0 = !{i32 8, !"PIC Level", i32 2}')
-    if target.shared_code:
-        parts.append('!1 = !{i32 1, !"SemanticInterposition", i32 1}')
-    else:
-        parts.append('!1 = !{i32 7, !"PIE Level", i32 2}')
-    return "\n".join(parts) + "\n"
+    parts.append(f"!llvm.module.flags = !{{{', '.join(_flags(metadata, target))}}}")
+    if unit is not None:
+        parts.append(f"!llvm.dbg.cu = !{{{unit.name}}}")
+    return "\n".join(parts + metadata.lines) + "\n"
+
+
+def _flags(metadata: Metadata, target: Target) -> list[str]:
+    """Each has a rule for merging modules, a name and a value."""
+    flags = [(8, "PIC Level", 2)]
+    flags.append((1, "SemanticInterposition", 1) if target.shared_code else (7, "PIE Level", 2))
+    if target.debug_directory is not None:
+        flags += [(7, "Dwarf Version", 4), (2, "Debug Info Version", 3)]
+    return [
+        metadata.node(f'!{{i32 {rule}, !"{name}", i32 {value}}}') for rule, name, value in flags
+    ]
 
 
 def _linkage(name: str, linkage: Linkage, visibility: Visibility, target: Target) -> str:

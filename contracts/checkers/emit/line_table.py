@@ -14,8 +14,11 @@ def check_lines(
 ) -> None:
     locations = {each.location for block in function.blocks for each in block.instructions}
     locations.add(function.location)
-    places = {unpack_location(location)[:2] for location in locations}
-    known = {(files[file], line) for file, line in places if file < len(files)}
+    locations.update([call.call_location for call in function.inlined_calls])
+    known: set[tuple[ByteText, int]] = set()
+    for location in locations:
+        file, line, _ = unpack_location(location)
+        known.add((files[function.inlined_calls[~file].file if file < 0 else file], line))
     has_row = False
     for statement in code:
         for directive in statement.preamble:

@@ -95,7 +95,6 @@ class _Linker:
             lines.extend(self._frame.prologue())
             lines.extend(self._bodies[0].lines)
         else:
-            lines.append(f"{self._prefix}start:")
             line_table.write_entry(self._frame.prologue(), self._bodies[0], self._frame.has_pointer)
         for block in kept[1:]:
             if self._is_loop_header[block]:
@@ -107,7 +106,7 @@ class _Linker:
             else:
                 line_table.write_block(self._bodies[block], self._is_target[block])
         if line_table is not None:
-            lines.append(f"{self._prefix}end:")
+            line_table.finish()
 
     def _thread_jumps(self) -> list[int]:
         """The first block from each one on that does anything. An empty loop keeps one."""

@@ -8,8 +8,10 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.ir import NO_LOCATION, unpack_location
+from c89.contracts.machine import NONE, MachineFunction
+from c89.plugins.x86_asm.emit.symbols import label_prefix
 
-_NO_ROW: Final = (-1, -1)
+_NO_ROW: Final = (0, -1)
 
 
 @final
@@ -33,17 +35,24 @@ class Body:
 
 @final
 class LineTable:
-    """Appends code to `lines`, with a row for each change of line. `files` gathers those named."""
+    """Appends code to `lines`, with a row for each change of line.
 
-    def __init__(self, function_location: int, lines: list[str]) -> None:
-        self.files: set[int] = set()
-        self._function_location = function_location
+    The code falls into stretches, with `boundary(n)` before stretch n and after the last. For each,
+    `stretches` has the inlined call that it came by, or NONE.
+    """
+
+    def __init__(self, function: MachineFunction, lines: list[str]) -> None:
+        self.stretches: list[int] = []
+        self._function = function
         self._lines = lines
         self._row = _NO_ROW
 
+    def boundary(self, number: int) -> str:
+        return f"{label_prefix(self._function.name)}at{number}"
+
     def write_entry(self, prologue: list[str], body: Body, has_frame_pointer: bool) -> None:
         """The prologue, which takes in the storing of parameters, and the rest of block 0."""
-        opening = self._function_location
+        opening = self._function.location
         end, first = 0, opening
         for index, location in body.locations.items():
             if location != opening and index < len(body.lines):
@@ -53,7 +62,7 @@ class LineTable:
         if not has_frame_pointer and (prologue or end):
             # gdb steps over a prologue only if it sets up %rbp. Otherwise it stops at the very
             # start, and shows the last statement that begins there.
-            self._add_row(first)
+            self._add_row(self._outermost(first))
             self._add_row(opening, " is_stmt 0")
         self._lines.extend(prologue)
         self._lines.extend(body.lines[:end])
@@ -66,6 +75,9 @@ class LineTable:
             self._row = _NO_ROW
         self._write_from(body, 0)
 
+    def finish(self) -> None:
+        self._lines.append(self.boundary(len(self.stretches)) + ":")
+
     def _write_from(self, body: Body, start: int) -> None:
         for index in range(start, len(body.lines)):
             location = body.locations.get(index, NO_LOCATION)
@@ -75,6 +87,24 @@ class LineTable:
 
     def _add_row(self, location: int, flags: str = "") -> None:
         file, line, _ = unpack_location(location)
-        self.files.add(file)
         self._row = (file, line)
-        self._lines.append(f"\t.loc {file + 1} {line}{flags}")
+        call = inlined_call_of(location)
+        if not self.stretches or self.stretches[-1] != call:
+            self._lines.append(self.boundary(len(self.stretches)) + ":")
+            self.stretches.append(call)
+        self._lines.append(f"\t.loc {file_number(self._function, location)} {line}{flags}")
+
+    def _outermost(self, location: int) -> int:
+        while location < 0:
+            location = self._function.inlined_calls[inlined_call_of(location)].call_location
+        return location
+
+
+def inlined_call_of(location: int) -> int:
+    return ~unpack_location(location)[0] if location < 0 else NONE
+
+
+def file_number(function: MachineFunction, location: int) -> int:
+    """DWARF counts files from 1."""
+    file = unpack_location(location)[0]
+    return 1 + (function.inlined_calls[~file].file if file < 0 else file)

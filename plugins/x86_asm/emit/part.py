@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from c89.contracts.base import ByteText
 from c89.contracts.diagnostics import Diagnostic
-from c89.contracts.emit import AllocatedFunction, EmitRequest
+from c89.contracts.emit import EmitRequest
 from c89.contracts.host import Host
 from c89.contracts.machine import MachineFunction
 from c89.plugins.x86_asm.emit.data import write_data
-from c89.plugins.x86_asm.emit.dwarf import declare_file, describe_function, describe_unit
+from c89.plugins.x86_asm.emit.dwarf import declare_files, describe_function, describe_unit
 from c89.plugins.x86_asm.emit.frame import LARGEST_FRAME, Frame
 from c89.plugins.x86_asm.emit.function import write_function
 from c89.plugins.x86_asm.emit.line_table import LineTable
@@ -28,7 +27,10 @@ def write_part(request: EmitRequest, host: Host) -> str:
         if directory is None:
             write_function(allocated, frame, lines, None)
         else:
-            _write_with_lines(allocated, frame, files, lines)
+            lines.extend(declare_files(allocated.function, files))
+            line_table = LineTable(allocated.function, lines)
+            write_function(allocated, frame, lines, line_table)
+            lines.extend(describe_function(allocated.function, line_table))
         write_data(allocated.function.data, lines)
     write_data(request.data, lines)
     if request.is_last:
@@ -40,17 +42,6 @@ def write_part(request: EmitRequest, host: Host) -> str:
         lines.append('\t.section .note.GNU-stack,"",@progbits')
     lines.append("")
     return "\n".join(lines)
-
-
-def _write_with_lines(
-    allocated: AllocatedFunction, frame: Frame, files: tuple[ByteText, ...], lines: list[str]
-) -> None:
-    code: list[str] = []
-    line_table = LineTable(allocated.function.location, code)
-    write_function(allocated, frame, code, line_table)
-    lines.extend([declare_file(index, files) for index in sorted(line_table.files)])
-    lines.extend(code)
-    lines.append(describe_function(allocated.function))
 
 
 def _refusal(function: MachineFunction, frame: Frame) -> Diagnostic | None:

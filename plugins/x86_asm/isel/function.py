@@ -90,6 +90,7 @@ def select_function(request: IselRequest) -> MachineFunction:
         request.level == 0,
         function.alignment,
         function.location,
+        function.inlined_calls,
     )
 
 
@@ -166,5 +167,5 @@ def _is_alone_on_line(selector: Selector, layout: Layout, jump: Terminator) -> b
     code = selector.function.blocks[selector.block].instructions
     if not code:
         return True
-    is_new_line = unpack_location(code[-1].location)[:2] != unpack_location(jump.location)[:2]
+    is_new_line = unpack_location(code[-1].location)[1] != unpack_location(jump.location)[1]
     return is_new_line and layout.follows(selector.block, jump.targets[0])
