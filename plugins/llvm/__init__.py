@@ -27,6 +27,6 @@ def c89_backend(request: BackendRequest, host: Host) -> EmitAnswer:
         host.report(refusal)
     if refused:
         return EmitAnswer("")
-    text = write_module(request.module, request.target)
+    text = write_module(request.module, request.target, request.level)
     level = request.level if may_optimise(request.module) else 0
     return EmitAnswer(compile_to_assembly(text, request.target.triple, level))

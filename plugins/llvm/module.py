@@ -11,7 +11,7 @@ from c89.plugins.llvm.abi import Prototype
 from c89.plugins.llvm.debug_info import CompileUnit, Metadata
 from c89.plugins.llvm.function import write_function
 from c89.plugins.llvm.spelling import Symbols, quote
-from c89.plugins.llvm.support import SUPPORT
+from c89.plugins.llvm.support import SUPPORT, attributes
 
 _LARGEST_FRAME: Final = 0x7E00_0000
 _CALLED_BY_LLVM: Final = ("memcpy", "memmove", "memset")
@@ -37,7 +37,7 @@ def may_optimise(module: Module) -> bool:
     return not any(name in _CALLED_BY_LLVM for name in names)
 
 
-def write_module(module: Module, target: Target) -> str:
+def write_module(module: Module, target: Target, level: int) -> str:
     symbols = Symbols(module)
     definitions = {function.name: Prototype(function.signature) for function in module.functions}
     metadata = Metadata()
@@ -45,6 +45,7 @@ def write_module(module: Module, target: Target) -> str:
     if module.files and target.debug_directory is not None:
         unit = CompileUnit(metadata, module, target.debug_directory)
     parts = [f"source_filename = {quote(file)}" for file in module.files[:1]] + SUPPORT
+    parts.append(attributes(level == 0 or target.frame_pointers))
     for data in module.data:
         linkage = _linkage(data.name, data.linkage, data.visibility, target)
         kind = "constant" if data.is_read_only else "global"

@@ -55,5 +55,9 @@ SUPPORT: Final = [
     "declare void @llvm.memset.inline.p0.i64(ptr, i8, i64, i1)",
     "declare void @llvm.va_start.p0(ptr)",
     "declare ptr @llvm.ptrmask.p0.i64(ptr, i64)",
-    "attributes #0 = { " + _ATTRIBUTES + " }",
 ]
+
+
+def attributes(keeps_frame_pointers: bool) -> str:
+    frame = ' "frame-pointer"="all"' if keeps_frame_pointers else ""
+    return f"attributes #0 = {{ {_ATTRIBUTES}{frame} }}"

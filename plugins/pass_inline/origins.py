@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
 from c89.contracts.ir import NO_LOCATION, Function, InlinedCall, pack_location, unpack_location
-
-# Each inlining copies the callee's records, so code from further in is put down to its call.
-_DEEPEST: Final = 32
 
 
 @final
@@ -32,16 +29,7 @@ class Origins:
             else:
                 inner = callee.inlined_calls[~file]
                 call_location = self.relocate(inner.call_location)
-                if self._depth(call_location) >= _DEEPEST:
-                    return call_location
                 call = InlinedCall(inner.name, inner.location, call_location, inner.file)
             self._files[file] = ~len(self._calls)
             self._calls.append(call)
         return pack_location(self._files[file], line, column)
-
-    def _depth(self, location: int) -> int:
-        depth = 0
-        while location < 0:
-            location = self._calls[~unpack_location(location)[0]].call_location
-            depth += 1
-        return depth

@@ -87,7 +87,7 @@ def select_function(request: IselRequest) -> MachineFunction:
         function.calls_setjmp,
         out.outgoing_alignment,
         selector.facts.has_alloca,
-        request.level == 0,
+        request.level == 0 or request.target.frame_pointers,
         function.alignment,
         function.location,
         function.inlined_calls,
