@@ -39,6 +39,15 @@ class IncludeDirectory:
 
 
 @final
+class PathPrefix:
+    """In `__FILE__`, and nowhere else, a name that starts with `old` starts with `new` instead."""
+
+    def __init__(self, old: ByteText, new: ByteText) -> None:
+        self.old = old
+        self.new = new
+
+
+@final
 class PreprocessAnswer:
     """Translation phases 1 to 4, done.
 
@@ -63,6 +72,7 @@ class PreprocessRequest(Request[PreprocessAnswer]):
 
     `macros` apply in order, and include all the predefined ones but `__FILE__` and `__LINE__`.
     `forced_includes` (`-include`) are then read, and are looked for in the working directory first.
+    Of the `file_prefixes`, the last that fits a name applies.
     """
 
     def __init__(
@@ -76,6 +86,7 @@ class PreprocessRequest(Request[PreprocessAnswer]):
         forced_includes: tuple[ByteText, ...] = (),
         form: SourceForm = "c",
         lists_macros: bool = False,
+        file_prefixes: tuple[PathPrefix, ...] = (),
     ) -> None:
         super().__init__(target, dialect)
         self.path = path
@@ -85,3 +96,4 @@ class PreprocessRequest(Request[PreprocessAnswer]):
         self.forced_includes = forced_includes
         self.form = form
         self.lists_macros = lists_macros
+        self.file_prefixes = file_prefixes

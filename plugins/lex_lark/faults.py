@@ -5,10 +5,54 @@ from __future__ import annotations
 import re
 
 from c89.contracts.base import ByteText
-from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.diagnostics import Diagnostic, Note
+from c89.core.kit.lookalikes import find_lookalike
+from c89.plugins.lex_lark.terminals import BAD_LITERAL, BAD_NUMBER
 
 
-def stray(spelling: ByteText, position: int) -> Diagnostic:
+def diagnose(text: ByteText, faulty: list[re.Match[str]]) -> list[Diagnostic]:
+    """One message for each fault, but one for all the curly quotes, no-break spaces and so on."""
+    diagnostics: list[Diagnostic] = []
+    firsts: dict[str, Diagnostic] = {}
+    repeats: dict[str, int] = {}
+    explained = 0
+    for match in faulty:
+        terminal = match.lastindex or 0
+        spelling: str = match[terminal]
+        position: int = match.start(terminal)
+        if position < explained:
+            continue
+        found = find_lookalike(spelling)
+        if found is None or (terminal == BAD_LITERAL and found.code != "curly-quote"):
+            diagnostics.append(_diagnose_one(text, terminal, spelling, position))
+            continue
+        # What was meant for a string may hold anything.
+        explained = text.find("\n", position) + 1 or len(text)
+        if found.code in firsts:
+            repeats[found.code] = repeats.get(found.code, 0) + 1
+        else:
+            diagnostic = Diagnostic("error", found.code, found.message, position + found.offset)
+            firsts[found.code] = diagnostic
+            diagnostics.append(diagnostic)
+    for cause, count in repeats.items():
+        lines = "1 more line has" if count == 1 else f"{count} more lines have"
+        firsts[cause].notes = (Note(f"{lines} the same fault"),)
+    return diagnostics
+
+
+def _diagnose_one(text: ByteText, terminal: int, spelling: ByteText, position: int) -> Diagnostic:
+    if terminal == BAD_NUMBER:
+        return _bad_number(spelling, position)
+    if terminal == BAD_LITERAL:
+        return _bad_literal(spelling, position)
+    is_escape = re.match(r"\\[uU][0-9A-Fa-f]{4}", text[position : position + 6]) is not None
+    if is_escape or spelling.encode("latin-1").decode("utf-8", "replace").isalpha():
+        message = "non-ASCII characters in identifiers are not supported"
+        return Diagnostic("error", "unsupported-feature", message, position)
+    return _stray(spelling, position)
+
+
+def _stray(spelling: ByteText, position: int) -> Diagnostic:
     first = spelling[0]
     if first == "$":
         message = "'$' in identifiers is not supported"
@@ -19,7 +63,7 @@ def stray(spelling: ByteText, position: int) -> Diagnostic:
     return Diagnostic("error", "stray-character", f"stray '{shown}' in program", position)
 
 
-def bad_literal(spelling: ByteText, position: int) -> Diagnostic:
+def _bad_literal(spelling: ByteText, position: int) -> Diagnostic:
     quoted = spelling.removeprefix("L")
     if quoted == "''":
         return Diagnostic("error", "empty-character", "empty character constant", position)
@@ -27,7 +71,7 @@ def bad_literal(spelling: ByteText, position: int) -> Diagnostic:
     return Diagnostic("error", "unterminated-literal", message, position)
 
 
-def bad_number(spelling: ByteText, position: int) -> Diagnostic:
+def _bad_number(spelling: ByteText, position: int) -> Diagnostic:
     """`spelling` is a preprocessing number that is not a constant."""
     if re.match(r"0[bB][01]", spelling):
         message = "binary constants are not supported"

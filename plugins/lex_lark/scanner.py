@@ -9,10 +9,7 @@ from typing import Final
 from c89.contracts.base import ByteText
 from c89.contracts.host import Host
 from c89.contracts.lex import Token
-from c89.plugins.lex_lark import faults
 from c89.plugins.lex_lark.terminals import (
-    BAD_LITERAL,
-    BAD_NUMBER,
     CHARACTER,
     FLOATING,
     INTEGER,
@@ -29,6 +26,7 @@ _MASTER: Final = re.compile(PATTERN)
 def scan(text: ByteText, keywords: frozenset[str], host: Host) -> list[Token]:
     """The valid tokens of `text`. The others are reported."""
     tokens: list[Token] = []
+    faulty: list[re.Match[str]] = []
     for match in _MASTER.finditer(text):
         terminal = match.lastindex
         if terminal is None:
@@ -50,12 +48,13 @@ def scan(text: ByteText, keywords: frozenset[str], host: Host) -> list[Token]:
             tokens.append(Token("floating", spelling, position))
         elif terminal == PRAGMA and _starts_line(text, position):
             tokens.append(Token("pragma", spelling, position))
-        elif terminal == BAD_NUMBER:
-            host.report(faults.bad_number(spelling, position))
-        elif terminal == BAD_LITERAL:
-            host.report(faults.bad_literal(spelling, position))
         else:
-            host.report(faults.stray(spelling, position))
+            faulty.append(match)
+    if faulty:
+        from c89.plugins.lex_lark.faults import diagnose
+
+        for diagnostic in diagnose(text, faulty):
+            host.report(diagnostic)
     return tokens
 
 

@@ -16,6 +16,7 @@ from c89.plugins.preprocess_std.constants import (
     to_signed,
 )
 from c89.plugins.preprocess_std.context import Abandoned, Context
+from c89.plugins.preprocess_std.limits import MAX_NESTING
 from c89.plugins.preprocess_std.macros import Macro
 from c89.plugins.preprocess_std.tokens import CHARACTER, NUMBER, Token
 
@@ -53,10 +54,12 @@ class Condition:
         self.directive = directive
         self.tokens = tokens
         self.position = 0
+        self.depth = 0
 
     def holds(self) -> bool:
         if not self.tokens:
             raise self._malformed(f"#{self.directive.text} with no expression", self.directive)
+        self.context.refuse_lookalikes(self.tokens)
         value = self._expression(0, True)
         if self.position < len(self.tokens):
             raise self._unexpected(self.tokens[self.position])
@@ -86,6 +89,15 @@ class Condition:
             return self._malformed(f'missing binary operator before token "{text}"', token)
         return self._malformed(f'token "{text}" is not valid in preprocessor expressions', token)
 
+    def _nested(self, lowest: int, is_evaluated: bool, opener: Token) -> Value:
+        if self.depth == MAX_NESTING:
+            message = f"#{self.directive.text} expression nests past the limit of {MAX_NESTING}"
+            raise self.context.stop("condition-depth", message, opener)
+        self.depth += 1
+        value = self._expression(lowest, is_evaluated)
+        self.depth -= 1
+        return value
+
     def _expression(self, lowest: int, is_evaluated: bool) -> Value:
         left = self._unary(is_evaluated)
         while (level := _PRECEDENCE.get(self._next_text(), -1)) >= lowest:
@@ -99,9 +111,9 @@ class Condition:
                 right = self._expression(level + 1, is_evaluated and not is_true)
                 left = Value(int(is_true or right.number != 0))
             elif operator.text == "?":
-                first = self._expression(0, is_evaluated and is_true)
+                first = self._nested(0, is_evaluated and is_true, operator)
                 self._expect(":", "'?' without following ':'", operator)
-                second = self._expression(level, is_evaluated and not is_true)
+                second = self._nested(level, is_evaluated and not is_true, operator)
                 is_unsigned = first.is_unsigned or second.is_unsigned
                 left = self._fit(
                     (first if is_true else second).number, is_unsigned, operator, False
@@ -130,11 +142,11 @@ class Condition:
         if token.kind == CHARACTER:
             return character_value(self.context, token)
         if token.text == "(":
-            value = self._expression(0, is_evaluated)
+            value = self._nested(0, is_evaluated, token)
             self._expect(")", "missing ')' in expression", token)
             return value
         if token.text in _UNARY:
-            value = self._unary(is_evaluated)
+            value = self._nested(len(_LEVELS), is_evaluated, token)
             if token.text == "!":
                 return Value(int(value.number == 0))
             if token.text == "+":

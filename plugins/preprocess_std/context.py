@@ -8,7 +8,7 @@ from c89.contracts.diagnostics import Diagnostic, Kind, Note, Place
 from c89.contracts.host import Host
 from c89.contracts.source_map import NO_EXPANSION, NO_PARENT, Expansion, Inclusion
 from c89.plugins.preprocess_std.forms import Form
-from c89.plugins.preprocess_std.tokens import Scanner, Token
+from c89.plugins.preprocess_std.tokens import CHARACTER, STRING, Scanner, Token
 
 
 class Stopped(Exception):
@@ -35,13 +35,19 @@ class Context:
         return inclusion != NO_PARENT and self.inclusions[inclusion].is_system
 
     def place(self, line: int, column: int) -> Place:
-        if self.inclusion == NO_PARENT:
-            return Place("<command-line>", line, column)
-        return self.inclusions[self.inclusion].place(line, column)
+        return self.place_in(self.inclusion, line, column)
+
+    def place_in(self, inclusion: int, line: int, column: int) -> Place:
+        if inclusion == NO_PARENT:
+            return Place("<command-line>", 0, 0)
+        place = self.inclusions[inclusion].place(line, column)
+        place.inclusion = inclusion
+        place.physical_line = line
+        return place
 
     def place_of(self, token: Token) -> Place:
         place = self.place(token.line, token.column)
-        expansion = token.expansion
+        expansion = place.expansion = token.expansion
         if expansion != NO_EXPANSION and self.is_system(self.expansions[expansion].inclusion):
             place.is_system = True
         return place
@@ -65,9 +71,24 @@ class Context:
         self.report("error", code, message, token)
         return Stopped()
 
+    def refuse_lookalikes(self, tokens: list[Token]) -> None:
+        """Stop at a curly quote or its kin in tokens that `lex` will never see."""
+        for token in tokens:
+            if token.text.isascii() or token.kind in (STRING, CHARACTER):
+                continue
+            from c89.core.kit.lookalikes import find_lookalike
+
+            found = find_lookalike(token.text)
+            if found is not None:
+                character = token.replaced(token.kind, "")
+                if token.expansion == NO_EXPANSION:
+                    character.column += found.offset
+                raise self.stop(found.code, found.message, character)
+
     def expect_end(self, directive: Token, operands: list[Token], count: int) -> None:
         """Complain if a directive has more than `count` operands."""
         if len(operands) > count:
+            self.refuse_lookalikes(operands[count:])
             message = f"extra tokens at end of #{directive.text} directive"
             code = "endif-labels" if directive.text in ("else", "endif") else "extra-tokens"
             self.report("constraint", code, message, operands[count])

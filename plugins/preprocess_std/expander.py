@@ -10,9 +10,16 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from c89.contracts.preprocess import PathPrefix
 from c89.contracts.source_map import NO_EXPANSION, Expansion
-from c89.plugins.preprocess_std.attributes import check_dropped_attributes
+from c89.plugins.preprocess_std.attributes import warn_of_dropped_layout
 from c89.plugins.preprocess_std.context import Context
+from c89.plugins.preprocess_std.limits import (
+    MAX_ARGUMENT_NESTING,
+    MAX_NESTING,
+    MAX_PASTED_BYTES,
+    Budget,
+)
 from c89.plugins.preprocess_std.macros import NO_PARAMETER, Macro, MacroTable, Part
 from c89.plugins.preprocess_std.tokens import (
     CHARACTER,
@@ -60,11 +67,20 @@ class Invocation:
 
 @final
 class Expander:
-    def __init__(self, context: Context, table: MacroTable) -> None:
+    def __init__(
+        self,
+        context: Context,
+        table: MacroTable,
+        budget: Budget,
+        file_prefixes: tuple[PathPrefix, ...],
+    ) -> None:
         self.context = context
         self.table = table
+        self.budget = budget
+        self.file_prefixes = file_prefixes
         self.macros = table.by_name
         self.active: list[Macro] = []
+        self.argument_depth = 0
         # Whether the argument being expanded ends in white space, which `#` may yet see.
         self.ends_in_space = False
 
@@ -72,6 +88,13 @@ class Expander:
         self, tokens: list[Token], rest: Continuation = NO_CONTINUATION, is_condition: bool = False
     ) -> list[Token]:
         """Replace all macros. In a condition, the operand of `defined` is left as it is."""
+        spent = self.budget.tokens
+        result = self._rescan(tokens, rest, is_condition)
+        if self.budget.tokens > spent:
+            self.budget.spend_bytes_of(result)
+        return result
+
+    def _rescan(self, tokens: list[Token], rest: Continuation, is_condition: bool) -> list[Token]:
         macros = self.macros
         pending = tokens[::-1]
         result: list[Token] = []
@@ -80,7 +103,11 @@ class Expander:
             if token.kind == NAME:
                 macro = macros.get(token.text)
                 if macro is not None:
-                    if macro.is_active or (is_condition and _ends_in_defined(result)):
+                    if (
+                        macro.is_active
+                        or (is_condition and _ends_in_defined(result))
+                        or (macro.hides_keyword and self.context.place_of(token).is_system)
+                    ):
                         token = token.replaced(PAINTED, token.text)
                     elif self._replace(macro, token, pending, rest):
                         continue
@@ -92,6 +119,11 @@ class Expander:
 
     def _replace(self, macro: Macro, name: Token, pending: list[Token], rest: Continuation) -> bool:
         """Push the macro's replacement, unless `name` turns out not to invoke it."""
+        budget = self.budget
+        if not self.active and self.argument_depth == 0:
+            budget.start_use(name)
+        elif len(self.active) == MAX_NESTING:
+            raise budget.exceeded(f"{MAX_NESTING} nested macros")
         if macro.is_function_like:
             if not self._take_parenthesis(pending, rest):
                 return False
@@ -113,6 +145,7 @@ class Expander:
         return True
 
     def _record(self, macro: Macro, name: Token) -> int:
+        self.budget.spend_tokens(1 + len(self.table.body_of(macro)))
         expansions = self.context.expansions
         expansions.append(
             Expansion(macro.name, macro.inclusion, macro.line, name.expansion, macro.column)
@@ -124,9 +157,15 @@ class Expander:
         if macro.name == "__LINE__":
             token = name.replaced(NUMBER, str(place.line))
         else:
-            token = name.replaced(STRING, f'"{escape(place.file)}"')
+            token = name.replaced(STRING, f'"{escape(self._renamed(place.file))}"')
         token.expansion = self._record(macro, name)
         return token
+
+    def _renamed(self, path: str) -> str:
+        for prefix in reversed(self.file_prefixes):
+            if path.startswith(prefix.old):
+                return prefix.new + path[len(prefix.old) :]
+        return path
 
     def _copy_body(self, macro: Macro, name: Token, pending: list[Token]) -> list[Token]:
         expansion = self._record(macro, name)
@@ -166,7 +205,7 @@ class Expander:
                 pending.extend(rest.next_line()[::-1])
                 if not pending:
                     message = f'unterminated argument list invoking macro "{macro.name}"'
-                    self.context.report("error", "unterminated-macro-call", message, name)
+                    self._refuse_call("unterminated-macro-call", message, name, arguments)
                     return None
             token = pending.pop()
             if token.kind == PUNCTUATOR:
@@ -192,6 +231,7 @@ class Expander:
 
     def _match_parameters(self, invocation: Invocation) -> Invocation | None:
         macro = invocation.macro
+        self.budget.spend_tokens(sum([len(argument) for argument in invocation.arguments]))
         wanted = len(macro.parameters)
         given = len(invocation.arguments)
         if given == 1 and not invocation.arguments[0]:
@@ -208,11 +248,29 @@ class Expander:
             else:
                 fault = f"passed {given} arguments, but takes just {wanted}"
             message = f'macro "{macro.name}" {fault}'
-            self.context.report("error", "macro-argument-count", message, invocation.name)
+            self._refuse_call(
+                "macro-argument-count", message, invocation.name, invocation.arguments
+            )
             return None
-        if macro.name == "__attribute__" and wanted == 1:
-            check_dropped_attributes(self.context, macro, invocation.name, invocation.arguments[0])
+        if macro.hides_keyword and macro.name.startswith("__attribute") and wanted == 1:
+            self._check_attributes(macro, invocation.arguments[0])
         return invocation
+
+    def _refuse_call(
+        self, code: str, message: str, name: Token, arguments: list[list[Token]]
+    ) -> None:
+        for argument in arguments:
+            self.context.refuse_lookalikes(argument)
+        macro = self.macros.get(name.text)
+        notes = (
+            () if macro is None else self.table.note_on(macro, f'macro "{name.text}" defined here')
+        )
+        self.context.report_at("error", code, message, self.context.place_of(name), notes)
+
+    def _check_attributes(self, macro: Macro, argument: list[Token]) -> None:
+        if all(part.parameter == NO_PARAMETER for part in self.table.body_of(macro)):
+            notes = self.table.note_on(macro, "c89 has the keyword, so this definition can go")
+            warn_of_dropped_layout(self.context, argument, notes)
 
     def _substitute(self, invocation: Invocation, pending: list[Token]) -> list[Token]:
         """The body, with its parameters replaced and its `#` and `##` applied."""
@@ -233,6 +291,7 @@ class Expander:
                 owes_space = follows_placemarker = False
             else:
                 operand = self._operand(invocation, part, expansion)
+                self.budget.spend_tokens(len(operand))
                 is_pasted = part.follows_paste and not follows_placemarker
                 if is_pasted and _is_comma_paste(invocation.macro, result[-1], part):
                     if invocation.omits_rest:
@@ -272,9 +331,14 @@ class Expander:
             return argument
         expanded = invocation.expanded[part.parameter]
         if expanded is None:
+            if self.argument_depth == MAX_ARGUMENT_NESTING:
+                raise self.budget.exceeded(f"{MAX_ARGUMENT_NESTING} calls nested in arguments")
             outer_ends_in_space = self.ends_in_space
             self.ends_in_space = False
-            expanded = self.expand([argument[0].spaced(False), *argument[1:]])
+            self.argument_depth += 1
+            tokens = [argument[0].spaced(False), *argument[1:]]
+            expanded = self._rescan(tokens, NO_CONTINUATION, False)
+            self.argument_depth -= 1
             invocation.expanded[part.parameter] = expanded
             invocation.ends_in_space[part.parameter] = self.ends_in_space
             self.ends_in_space = outer_ends_in_space
@@ -284,6 +348,7 @@ class Expander:
         index = len(pending) - 1
         while index >= 0 and pending[index].kind == END_OF_MACRO:
             index -= 1
+        self.budget.spend_tokens(len(pending) - 1 - index)
         if index >= 0:
             pending[index] = pending[index].spaced(True)
         else:
@@ -300,6 +365,8 @@ class Expander:
         invocation.expanded[parameter] = []
 
     def _stringize(self, argument: list[Token], name: Token) -> str:
+        self.budget.spend_tokens(len(argument))
+        self.budget.spend_bytes_of(argument)
         text = spell(
             [
                 token.replaced(token.kind, escape(token.text))
@@ -316,6 +383,9 @@ class Expander:
 
     def _paste(self, result: list[Token], right: Token, name: Token, expansion: int) -> None:
         left = result[-1]
+        if len(left.text) + len(right.text) > MAX_PASTED_BYTES:
+            raise self.budget.exceeded(f"{MAX_PASTED_BYTES} bytes in a pasted token")
+        self.budget.spend_bytes_of([left, right])
         tokens = self.context.scanner.scan(left.text + right.text, name.line, name.column)
         if len(tokens) == 1 and tokens[0].kind != UNTERMINATED:
             tokens[0].follows_space = left.follows_space

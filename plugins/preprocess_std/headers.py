@@ -76,10 +76,6 @@ class Headers:
         return self.by_path[path]
 
 
-def missing_header(name: str) -> str:
-    return f"{name}: No such file or directory"
-
-
 def _identity(file: SourceFile) -> tuple[str, str]:
     """Many paths may lead to one file, and a plugin cannot ask the file system which do."""
     return file.path[file.path.rfind("/") + 1 :], file.text

@@ -18,6 +18,7 @@ _SYSTEM_FLAG: Final = "3"
 def renumber(context: Context, directive: Token, operands: list[Token], next_line: int) -> None:
     """Obey a directive whose operands are expanded. A marker's `directive` is its number."""
     is_marker = directive.kind == NUMBER
+    context.refuse_lookalikes(operands)
     if not operands:
         raise context.refuse("line-number", "#line expects a line number", directive)
     digits = operands[0]

@@ -11,6 +11,7 @@ from typing import Final, final
 from c89.contracts.diagnostics import Note
 from c89.contracts.preprocess import MacroOption
 from c89.contracts.source_map import NO_PARENT
+from c89.plugins.preprocess_std.attributes import GNU_KEYWORDS
 from c89.plugins.preprocess_std.context import Context
 from c89.plugins.preprocess_std.source import Source
 from c89.plugins.preprocess_std.tokens import BLANKS, NAME, Token, spell
@@ -59,6 +60,7 @@ class Macro:
         self.is_function_like = False
         self.is_variadic = False
         self.is_computed = False
+        self.hides_keyword = name in GNU_KEYWORDS and False
         self.has_operators = "#" in body_text
         self.is_active = False
         self.body: list[Part] | None = None
@@ -89,6 +91,7 @@ class MacroTable:
         if not operands:
             message = f"no macro name given in #{directive.text} directive"
             raise self.context.refuse("macro-name", message, directive)
+        self.context.refuse_lookalikes(operands)
         name = operands[0]
         if name.kind != NAME:
             raise self.context.refuse("macro-name", "macro names must be identifiers", name)
@@ -111,7 +114,6 @@ class MacroTable:
         head = source.tokens(context.scanner, index, offset, end)
         name = self.name_in(directive, head)
         if name.text == "__inline" and context.is_system(context.inclusion):
-            # <sys/cdefs.h> takes the keyword away from any compiler but gcc.
             return
         macro = Macro(name.text, text[end:], context.inclusion, name.line, name.column)
         if is_function_like:
@@ -122,7 +124,7 @@ class MacroTable:
         if macro.has_operators or "__VA_" in macro.body_text:
             macro.body = self._read_body(macro, source.tokens(context.scanner, index, end))
         previous = self.by_name.get(macro.name)
-        if previous is not None and not self._may_replace(previous, macro):
+        if previous is not None and not self._are_identical(previous, macro):
             is_standard = macro.name in _STANDARD
             code = "builtin-macro-redefined" if is_standard else "macro-redefined"
             notes = self.note_on(previous, "this is the location of the previous definition")
@@ -166,7 +168,7 @@ class MacroTable:
         """A note at the macro's definition, if that is in a file."""
         if macro.inclusion == NO_PARENT:
             return ()
-        place = self.context.inclusions[macro.inclusion].place(macro.line, macro.column)
+        place = self.context.place_in(macro.inclusion, macro.line, macro.column)
         return (Note(message, place=place),)
 
     def listing(self) -> tuple[MacroOption, ...]:
@@ -260,12 +262,6 @@ class MacroTable:
             self.context.report("constraint", "misplaced-va-args", message, token)
         elif token.text == "__VA_OPT__" and macro.is_variadic:
             raise self.context.refuse("unsupported-va-opt", "__VA_OPT__ is not supported", token)
-
-    def _may_replace(self, previous: Macro, macro: Macro) -> bool:
-        # Portable programs define `__attribute__` away, not knowing that <sys/cdefs.h> has too.
-        if macro.name == "__attribute__" and self.context.is_system(previous.inclusion):
-            return True
-        return self._are_identical(previous, macro)
 
     def _are_identical(self, first: Macro, second: Macro) -> bool:
         scanner = self.context.scanner

@@ -10,87 +10,40 @@ import re
 from contextlib import suppress
 from typing import Final, final
 
-from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.diagnostics import Place
 from c89.contracts.host import Host
-from c89.contracts.preprocess import MacroOption, PreprocessAnswer, PreprocessRequest
-from c89.contracts.source_map import NO_EXPANSION, Inclusion, LineRange, SourceMap, Span
+from c89.contracts.preprocess import PreprocessAnswer, PreprocessRequest
+from c89.contracts.source_map import NO_EXPANSION, NO_PARENT, Inclusion, LineRange, SourceMap, Span
 from c89.plugins.preprocess_std.conditions import Condition
-from c89.plugins.preprocess_std.context import Abandoned, Context, Stopped
-from c89.plugins.preprocess_std.expander import Continuation, Expander
-from c89.plugins.preprocess_std.forms import Form
-from c89.plugins.preprocess_std.headers import (
-    OFF_THE_PATH,
-    Found,
-    Headers,
-    SourceFile,
-    missing_header,
-)
+from c89.plugins.preprocess_std.context import Abandoned, Stopped
+from c89.plugins.preprocess_std.expander import Continuation
+from c89.plugins.preprocess_std.headers import OFF_THE_PATH, Found, SourceFile
+from c89.plugins.preprocess_std.limits import MAX_INCLUDE_DEPTH, MAX_NESTING
 from c89.plugins.preprocess_std.line_control import renumber
-from c89.plugins.preprocess_std.macros import MacroTable
-from c89.plugins.preprocess_std.output import Output
-from c89.plugins.preprocess_std.source import Source, line_comment_offset
-from c89.plugins.preprocess_std.tokens import (
-    BLANKS,
-    NAME,
-    NUMBER,
-    STRING,
-    Token,
-    spell,
-)
+from c89.plugins.preprocess_std.source import line_comment_offset
+from c89.plugins.preprocess_std.tokens import BLANKS, NAME, NUMBER, STRING, Token, spell
+from c89.plugins.preprocess_std.unit import Unit
 
-MAX_INCLUDE_DEPTH: Final = 200
-
+_COMMAND_LINE: Final = Token(STRING, "", False, 0, 0, NO_EXPANSION)
 _OPENERS: Final = ("if", "ifdef", "ifndef")
-_C89_BRANCHES: Final = ("else", "elif")
-_BRANCHES: Final = ("else", "elif", "elifdef", "elifndef")
 
 
 def preprocess(request: PreprocessRequest, host: Host) -> PreprocessAnswer:
     unit = Unit(request, host)
     context = unit.context
     is_expanded = context.form.is_preprocessed
-    for option in [] if is_expanded else request.macros:
-        unit.apply(option)
     main = SourceFile(context, request.path, request.text, False)
     with suppress(Stopped):
-        Reader(unit, Found(main, OFF_THE_PATH), 1).read(
-            0, () if is_expanded else request.forced_includes
-        )
+        for option in [] if is_expanded else request.macros:
+            unit.apply(option)
+        forced_includes = () if is_expanded else request.forced_includes
+        Reader(unit, Found(main, OFF_THE_PATH), 1).read(_COMMAND_LINE, forced_includes)
     host.count("inclusions", len(context.inclusions))
     host.count("expansions", len(context.expansions))
     spans = unit.output.spans or [Span(0, 0, 1, 1)]
     source_map = SourceMap(context.inclusions, context.expansions, spans)
     macros = unit.table.listing() if request.lists_macros else ()
     return PreprocessAnswer(unit.output.text(), source_map, macros)
-
-
-@final
-class Unit:
-    """What outlives the reading of one file."""
-
-    def __init__(self, request: PreprocessRequest, host: Host) -> None:
-        self.context = Context(host, Form(request.form, request.dialect))
-        self.table = MacroTable(self.context)
-        self.expander = Expander(self.context, self.table)
-        self.headers = Headers(self.context, request.include_directories)
-        self.output = Output()
-        self.branch_names = _C89_BRANCHES if self.context.form.is_c89 else _BRANCHES
-
-    def apply(self, option: MacroOption) -> None:
-        """Define or undefine a macro from the command line."""
-        if option.body is not None and self.table.define_plainly(option.name, option.body):
-            return
-        text = f"{option.name} {option.body or ''}"
-        source = Source(text, self.context.form, False)
-        directive = Token(NAME, "define", False, 1, 1, NO_EXPANSION)
-        try:
-            if option.body is None:
-                operands = source.tokens(self.context.scanner, 0, 0)
-                self.table.undefine(directive.replaced(NAME, "undef"), operands)
-            else:
-                self.table.define(directive, source, 0, 0)
-        except Abandoned:
-            return
 
 
 @final
@@ -107,7 +60,7 @@ class Conditional:
 
 @final
 class Reader(Continuation):
-    """One reading of one file. `index` is that of the next line."""
+    """One reading of one file. `index` is that of the next line, and `current` of the last."""
 
     def __init__(self, unit: Unit, found: Found, depth: int) -> None:
         self.unit = unit
@@ -119,25 +72,30 @@ class Reader(Continuation):
         self.directive_start = unit.context.form.directive
         self.depth = depth
         self.index = 0
+        self.current = 0
         self.conditionals: list[Conditional] = []
         self.skipped: list[LineRange] = []
 
-    def read(self, parent_line: int, forced_includes: tuple[str, ...] = ()) -> None:
+    def read(self, header: Token, forced_includes: tuple[str, ...] = ()) -> None:
+        """Read the file that `header` names."""
         context = self.context
         parent = context.inclusion
         file = self.file
+        self.unit.budget.spend_on_file(file.text, len(self.lines), header)
         context.inclusion = len(context.inclusions)
         context.inclusions.append(
-            Inclusion(file.path, file.is_system, parent, parent_line, self.skipped, [])
+            Inclusion(file.path, file.is_system, parent, header.line, self.skipped, [])
         )
         try:
             for name in forced_includes:
                 self._force_include(name)
             self._read_lines()
             self._check_end()
+        except Stopped:
+            # The gate's findings from the fatal error on mean nothing.
+            self._note_skipped(self.current, len(self.lines))
+            raise
         finally:
-            # After a fatal error, the gate's findings in the lines not reached mean nothing.
-            self._note_skipped(self.index, len(self.lines))
             context.inclusion = parent
 
     def starts_with_parenthesis(self) -> bool:
@@ -151,7 +109,7 @@ class Reader(Continuation):
         while self.index < len(self.lines):
             index = self.index
             self.index += 1
-            match = self.directive_start.match(self.lines[index])
+            match = self._match_directive(index)
             if match is not None:
                 self._directive(index, match, True)
                 continue
@@ -171,11 +129,12 @@ class Reader(Continuation):
         inclusion = self.context.inclusion
         while self.index < len(lines):
             index = self.index
+            self.current = index
             self.index = index + 1
             text = lines[index]
             if not text:
                 continue
-            if "#" in text and (match := self.directive_start.match(text)) is not None:
+            if "#" in text and (match := self._match_directive(index)) is not None:
                 self._directive(index, match, False)
                 continue
             if "//" in text:
@@ -216,6 +175,20 @@ class Reader(Continuation):
             message = f"unterminated #{'else' if conditional.has_else else directive.text}"
             self.context.report("error", "unterminated-conditional", message, directive)
 
+    def _match_directive(self, index: int, is_skipped: bool = False) -> re.Match[str] | None:
+        """Also refuse a directive that a no-break space or its kin would hide."""
+        text = self.lines[index]
+        if not text.isascii():
+            meant = self.directive_start.match(re.sub("[\x80-\xff]", " ", text))
+            if meant is not None and (not is_skipped or self._is_conditional(meant.group(1))):
+                tokens = self._operands(index, 0)
+                hash_index = [token.text[0] for token in tokens].index("#")
+                self.context.refuse_lookalikes(tokens[: hash_index + 2])
+        return self.directive_start.match(text)
+
+    def _is_conditional(self, name: str) -> bool:
+        return name in _OPENERS or name == "endif" or name in self.unit.branch_names
+
     def _directive_token(self, index: int, match: re.Match[str]) -> Token:
         start = self.source.locate(index, match.start(1))
         return Token(NAME, match.group(1), False, start.line, start.column, NO_EXPANSION)
@@ -234,7 +207,7 @@ class Reader(Continuation):
                 self._note_embedded(directive)
             if name == "define":
                 self.unit.table.define(directive, self.source, index, match.end())
-            elif name in _OPENERS or name == "endif" or name in self.unit.branch_names:
+            elif self._is_conditional(name):
                 if not self._conditional(directive, index, match.end()):
                     self._skip_groups()
             elif name in ("include", "include_next"):
@@ -261,7 +234,7 @@ class Reader(Continuation):
         elif name == "line":
             renumber(self.context, directive, self.unit.expander.expand(operands), self.index + 1)
         elif name == "pragma":
-            self._pragma(directive, operands)
+            self.unit.obey_pragma(directive, operands, self.file)
         elif name in ("error", "warning"):
             message = f"#{name} {spell(operands)}".rstrip(" ")
             if name == "error":
@@ -269,32 +242,12 @@ class Reader(Continuation):
             else:
                 self.context.report("warning", "cpp", message, directive)
 
-    def _pragma(self, directive: Token, operands: list[Token]) -> None:
-        """Obey the pragmas that concern preprocessing, and pass the others on."""
-        words = [operand.text for operand in operands]
-        if words[:1] == ["once"]:
-            message = "ISO C90 does not support #pragma once"
-            self.context.report("extension", "pragma-once", message, operands[0])
-            self.context.expect_end(directive, operands, 1)
-            self.unit.headers.mark_once_only(self.file)
-        elif words and words[0] in ("push_macro", "pop_macro"):
-            if words[1::2] != ["(", ")"] or operands[2].kind != STRING:
-                message = f"invalid #pragma {words[0]} directive"
-                raise self.context.refuse("malformed-pragma", message, operands[0])
-            if words[0] == "push_macro":
-                self.unit.table.push(words[2][1:-1])
-            else:
-                self.unit.table.pop(words[2][1:-1])
-        else:
-            text = f"#pragma {spell(operands)}".rstrip(" ")
-            self.unit.output.write_line(text, self.context.inclusion, directive.line)
-
     def _conditional(self, directive: Token, index: int, offset: int) -> bool:
         """Obey one conditional directive, and say whether the group after it is to be read."""
         context = self.context
         name = directive.text
         if name in _OPENERS:
-            self.conditionals.append(Conditional(directive, index))
+            self.conditionals.append(self._open(directive, index, 0))
         elif not self.conditionals:
             raise context.refuse("unmatched-conditional", f"#{name} without #if", directive)
         conditional = self.conditionals[-1]
@@ -317,6 +270,12 @@ class Reader(Continuation):
             if len(self.conditionals) == 1:
                 conditional.guard = _tested_guard(directive, operands)
         return conditional.is_decided
+
+    def _open(self, directive: Token, index: int, skipped_depth: int) -> Conditional:
+        if len(self.conditionals) + skipped_depth == MAX_NESTING:
+            message = f"#{directive.text} nests past the limit of {MAX_NESTING}"
+            raise self.context.stop("conditional-depth", message, directive)
+        return Conditional(directive, index)
 
     def _check_branch_order(self, conditional: Conditional, directive: Token) -> None:
         if conditional.has_else:
@@ -346,16 +305,16 @@ class Reader(Continuation):
         lines = self.lines
         nested: list[Conditional] = []
         for index in range(self.index, len(lines)):
-            text = lines[index]
-            if "#" not in text or (match := self.directive_start.match(text)) is None:
+            if "#" not in lines[index] or (match := self._match_directive(index, True)) is None:
                 continue
             name: str = match.group(1)
             if name in _OPENERS:
-                nested.append(Conditional(self._directive_token(index, match), index))
-            elif name != "endif" and name not in self.unit.branch_names:
+                nested.append(self._open(self._directive_token(index, match), index, len(nested)))
+            elif not self._is_conditional(name):
                 continue
             elif not nested:
                 self._note_skipped(self.index, index)
+                self.current = index
                 self.index = self.source.index_after(index)
                 if self._conditional(self._directive_token(index, match), index, match.end()):
                     return
@@ -384,24 +343,29 @@ class Reader(Continuation):
         else:
             found = headers.find(name, headers.first_for_angles)
         if found is None:
-            raise context.stop("missing-header", missing_header(name), header)
-        self._enter(found, header, directive.line)
+            raise self._missing(name, context.place_of(header))
+        self._enter(found, header)
 
     def _force_include(self, name: str) -> None:
         found = self.unit.headers.find_forced(name)
         if found is None:
-            self.context.host.report(Diagnostic("error", "missing-header", missing_header(name)))
-            raise Stopped
-        self._enter(found, Token(STRING, name, False, 1, 1, NO_EXPANSION), 0)
+            raise self._missing(name, self.context.place_in(NO_PARENT, 0, 0))
+        self._enter(found, _COMMAND_LINE)
 
-    def _enter(self, found: Found, header: Token, line: int) -> None:
+    def _missing(self, name: str, place: Place) -> Stopped:
+        from c89.plugins.preprocess_std.missing_headers import missing_header
+
+        self.context.host.report(missing_header(name, place))
+        return Stopped()
+
+    def _enter(self, found: Found, header: Token) -> None:
         file = found.file
         if file.guard in self.unit.table.by_name or self.unit.headers.is_once_only(file):
             return
         if self.depth >= MAX_INCLUDE_DEPTH:
             message = f"#include nested depth {self.depth} exceeds maximum of {MAX_INCLUDE_DEPTH}"
             raise self.context.stop("include-depth", message, header)
-        Reader(self.unit, found, self.depth + 1).read(line)
+        Reader(self.unit, found, self.depth + 1).read(header)
 
     def _header_name(self, directive: Token, index: int, offset: int) -> Token:
         """The operand of an #include as one token, with its quotes or angle brackets."""
@@ -423,6 +387,7 @@ class Reader(Continuation):
             closing = words.index(">")
             self.context.expect_end(directive, tokens, closing + 1)
             return tokens[0].replaced(STRING, spell(tokens[:closing]) + ">")
+        self.context.refuse_lookalikes(tokens)
         message = f'#{directive.text} expects "FILENAME" or <FILENAME>'
         raise self.context.refuse("header-name", message, tokens[0] if tokens else directive)
 

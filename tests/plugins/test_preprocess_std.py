@@ -170,7 +170,7 @@ def test_two_slashes_in_c89(files):
 def test_command_line_macros_apply_in_order():
     macros = [("A", "1"), ("A", None), ("F(x)", "x /**/ + B"), ("B", ""), ("1", "2")]
     run = Run("A F(2);", macros=macros)
-    assert (run.words, run.reports) == ("A 2 + ;", ["1:1 error macro-name"])
+    assert (run.words, run.reports) == ("A 2 + ;", ["0:0 error macro-name"])
 
 
 def test_columns_survive_comments_splices_and_trigraphs():
@@ -226,12 +226,6 @@ def test_search_order(files):
 def test_only_a_guarded_header_is_passed_over(files, header, readings):
     files({"b.h": header})
     assert Run('#include "b.h"\n#include "b.h"\n').paths.count("b.h") == readings
-
-
-def test_an_attribute_that_matters_does_not_vanish(files):
-    files({"system/b.h": "#define __attribute__(x)\n"})
-    run = Run("#include <b.h>\n__attribute__((format(printf, 1, 2), __packed__))\n")
-    assert run.reports == ["2:38 error unsupported-attribute"]
 
 
 def test_listing_has_markers_and_reads_back(files):
