@@ -36,12 +36,11 @@ class Metadata:
 class CompileUnit:
     def __init__(self, metadata: Metadata, module: Module, directory: ByteText) -> None:
         self.metadata = metadata
-        self.files = [
-            metadata.node(f"!DIFile(filename: {quote(file)}, directory: {quote(directory)})")
-            for file in module.files
-        ]
+        # Before DWARF 5, the assembler takes no directory with a file. The unit's serves for all.
+        self.files = [metadata.node(_file(path, "")) for path in module.files]
+        source = metadata.node(_file(module.files[0], directory))
         self.name = metadata.distinct(
-            f'!DICompileUnit(language: DW_LANG_C89, file: {self.files[0]}, producer: "c89", '
+            f'!DICompileUnit(language: DW_LANG_C89, file: {source}, producer: "c89", '
             "emissionKind: FullDebug, nameTableKind: None)"
         )
         self._external = {each.name for each in module.functions if each.linkage == "external"}
@@ -91,3 +90,7 @@ class Scopes:
                 f"!DILexicalBlockFile(scope: {scope}, file: {unit.files[file]}, discriminator: 0)"
             )
         return f"!DILocation(line: {line}, column: {column}, scope: {scope}{inlined})"
+
+
+def _file(path: ByteText, directory: ByteText) -> str:
+    return f"!DIFile(filename: {quote(path or '<unknown>')}, directory: {quote(directory)})"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from c89.contracts.ir import Function, Instruction, Terminator
+from c89.contracts.ir import NO_LOCATION, Function, Instruction, Terminator
 from c89.plugins.llvm.abi import Prototype
 from c89.plugins.llvm.builder import Builder
 from c89.plugins.llvm.calls import receive_parameters, write_call, write_return
@@ -35,6 +35,7 @@ def write_function(
         _keep_in_memory(builder, prototype)
     builder.emit("br label %b0")
     predecessors = _predecessors(function)
+    unlocated = (NO_LOCATION, function.location)
     for index, block in enumerate(function.blocks):
         body.append(f"b{index}:")
         for phi in block.phis:
@@ -46,10 +47,13 @@ def write_function(
         for instruction in block.instructions:
             start = len(body)
             _write_instruction(builder, instruction, definitions)
-            _locate(body, start, instruction.location, scopes)
+            # LLVM ends the prologue at the first line that it is given, and needs one for a call.
+            if instruction.op == "call" or instruction.location not in unlocated:
+                _locate(body, start, instruction.location, scopes)
         start = len(body)
         _write_terminator(builder, block.terminator, prototype)
-        _locate(body, start, block.terminator.location, scopes)
+        if block.terminator.location != NO_LOCATION:
+            _locate(body, start, block.terminator.location, scopes)
     inlining = _INLINING["never" if function.calls_setjmp else function.inlining]
     alignment = max(_FUNCTION_ALIGNMENT, function.alignment)
     debug = "" if scopes is None else f" !dbg {scopes.subprogram}"
