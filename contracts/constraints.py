@@ -202,7 +202,7 @@ _EXPRESSIONS: Final = {
     ),
     "6.4-range": _rule(
         "The value of a constant expression fits its type.",
-        "constant-overflow",
+        "overflow overflow in constant expression",
         "overflow-in-condition",
     ),
 }
@@ -311,7 +311,9 @@ _STATEMENTS: Final = {
     "6.6.6.2-continue": _rule("`continue` belongs in a loop.", "misplaced-continue"),
     "6.6.6.3-break": _rule("`break` belongs in a loop or a `switch`.", "misplaced-break"),
     "6.6.6.4-return-value": _rule(
-        "A void function's `return` has no expression.", "return-with-value"
+        "A void function's `return` has no expression.",
+        "return-with-value",
+        "return-type 'return' with a value",
     ),
 }
 

@@ -21,10 +21,14 @@ class PointerStep:
 
 @final
 class ArrayStep:
-    """Array of the type so far. `length` is as evaluated, and may be invalid."""
+    """Array of the type so far. `length` is as evaluated, and may be invalid.
 
-    def __init__(self, length: Wide | None) -> None:
+    `qualifiers` stand in the brackets, "static" among them, and are for a parameter's pointer.
+    """
+
+    def __init__(self, length: Wide | None, qualifiers: tuple[str, ...] = ()) -> None:
         self.length = length
+        self.qualifiers = qualifiers
 
 
 @final
@@ -67,23 +71,49 @@ class DeclaredType:
 
 @final
 class DeclaredMember:
-    """`name` is "" for an unnamed bit-field or an anonymous member. `width` may be invalid."""
+    """`name` is "" for an unnamed bit-field or an anonymous member. `width` may be invalid.
 
-    def __init__(self, position: int, name: str, type: Type, width: Wide | None) -> None:
+    It `is_packed` by its own attribute or its record's. `alignment` is what it asks for, or 0.
+    """
+
+    def __init__(
+        self,
+        position: int,
+        name: str,
+        type: Type,
+        width: Wide | None,
+        is_packed: bool = False,
+        alignment: int = 0,
+    ) -> None:
         self.position = position
         self.name = name
         self.type = type
         self.width = width
+        self.is_packed = is_packed
+        self.alignment = alignment
 
 
 @final
 class MemberList:
-    """The body of a struct or union."""
+    """The body of a struct or union.
 
-    def __init__(self, position: int, is_union: bool, members: list[DeclaredMember]) -> None:
+    `alignment` is what the record asks for, and `pack` the most that `#pragma pack` allows a
+    member. Either may be 0.
+    """
+
+    def __init__(
+        self,
+        position: int,
+        is_union: bool,
+        members: list[DeclaredMember],
+        alignment: int = 0,
+        pack: int = 0,
+    ) -> None:
         self.position = position
         self.is_union = is_union
         self.members = members
+        self.alignment = alignment
+        self.pack = pack
 
 
 @final

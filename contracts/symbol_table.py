@@ -14,6 +14,11 @@ Storage = Literal["static", "automatic", "register", "none"]
 
 FILE_SCOPE: Final = 0
 
+RETURNS_TWICE: Final = frozenset(
+    "setjmp _setjmp __setjmp sigsetjmp _sigsetjmp __sigsetjmp vfork getcontext savectx".split()
+)
+"""The functions from which a call may return more than once."""
+
 
 @final
 class Scope:
@@ -29,7 +34,7 @@ class Symbol:
     """An entity, as its first declaration gave it. All declarations linked to it share its id.
 
     Later declarations may complete the type, so each use and each definition carries its own.
-    Only objects have a `storage` other than "none".
+    Only objects have a `storage` other than "none". A compound literal has the name "".
     """
 
     def __init__(

@@ -78,6 +78,11 @@ def alignment_of(type: Type, records: RecordTable) -> int:
     return size_of(type, records) or 1
 
 
+def lacks_length(type: Type) -> bool:
+    """Whether it is an array of unknown length, as a flexible array member is."""
+    return isinstance(type, ArrayType) and type.length is None
+
+
 def qualifiers_of(type: Type) -> int:
     """The qualifiers of an object of this type, which for an array are its elements'."""
     while isinstance(type, ArrayType):

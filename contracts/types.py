@@ -136,8 +136,8 @@ class RecordType(Type):
 class Bits:
     """A bit-field's place in its storage unit, counted from the least significant bit.
 
-    The unit is an aligned object of the field's type. In a packed record it is instead just the
-    `packed_bytes` that the field touches, from 1 to 9, and has no alignment.
+    The unit is an object of the field's type, aligned to its size. Where packing leaves none, it is
+    just the `packed_bytes` that the field touches, from 1 to 9, and has no alignment.
     """
 
     def __init__(self, offset: int, width: int, packed_bytes: int = 0) -> None:

@@ -250,7 +250,8 @@ class Text:
 class StaticObject:
     """The definition of an object of static duration, at any scope. Parts not given are zero.
 
-    `alignment`, `is_hidden` and `is_kept` are as for a Local and a Function.
+    `alignment`, `is_hidden` and `is_kept` are as for a Local and a Function. The initialiser of a
+    flexible array member makes the object `flexible_size` bytes larger than its type.
     """
 
     def __init__(
@@ -262,6 +263,7 @@ class StaticObject:
         alignment: int = 0,
         is_hidden: bool = False,
         is_kept: bool = False,
+        flexible_size: int = 0,
     ) -> None:
         self.symbol = symbol
         self.type = type
@@ -270,6 +272,7 @@ class StaticObject:
         self.alignment = alignment
         self.is_hidden = is_hidden
         self.is_kept = is_kept
+        self.flexible_size = flexible_size
 
 
 @final

@@ -22,15 +22,24 @@ def render(request: DeclaratorRequest, answer: DeclaratorAnswer) -> ByteText:
 def render_layout(title: str, layout: Layout) -> ByteText:
     lines = [f"{title}: {_measures(layout.size, layout.alignment)}\n"]
     for field in layout.fields:
-        lines.append(
-            f"  {render_place(field.offset, field.bits)} {spell(field.type, field.name)}\n"
-        )
+        text = f"{render_place(field.offset, field.bits)} {spell(field.type, field.name)}"
+        lines.append(f"  {text}{render_alignment(field.alignment or field.type.alignment)}\n")
     return "".join(lines)
 
 
 def render_place(offset: int, bits: Bits | None) -> str:
-    """`+8`, or for three bits that start at bit 5 of the unit there, `+8.5:3`."""
-    return f"+{offset}" if bits is None else f"+{offset}.{bits.offset}:{bits.width}"
+    """`+8`, or for three bits that start at bit 5 of the unit there, `+8.5:3`.
+
+    A packed unit's bytes follow: `+8.5:4/2`.
+    """
+    if bits is None:
+        return f"+{offset}"
+    unit = f"/{bits.packed_bytes}" if bits.packed_bytes else ""
+    return f"+{offset}.{bits.offset}:{bits.width}{unit}"
+
+
+def render_alignment(alignment: int) -> str:
+    return f", aligned to {alignment}" if alignment else ""
 
 
 def _measures(size: int, alignment: int) -> str:

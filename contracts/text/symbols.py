@@ -12,7 +12,7 @@ from c89.contracts.base import ByteText
 from c89.contracts.consteval import FloatValue, IntegerValue, StringAddress, SymbolAddress
 from c89.contracts.symbol_table import SymbolId, SymbolTable
 from c89.contracts.symbols import SymbolsAnswer, SymbolsRequest
-from c89.contracts.text.declarator import render_layout, render_place
+from c89.contracts.text.declarator import render_alignment, render_layout, render_place
 from c89.contracts.text.typed import (
     render_bytes,
     render_expression,
@@ -35,6 +35,12 @@ def render(request: SymbolsRequest, answer: SymbolsAnswer) -> ByteText:
     for function in whole.functions:
         writer.function(function)
     return "".join(writer.lines)
+
+
+def _marks(definition: unit.Function | unit.StaticObject) -> str:
+    hidden = ", hidden" if definition.is_hidden else ""
+    kept = ", kept" if definition.is_kept else ""
+    return f"{render_alignment(definition.alignment)}{hidden}{kept}"
 
 
 @final
@@ -68,7 +74,10 @@ class _Writer:
 
     def static_object(self, definition: unit.StaticObject) -> None:
         title = "tentative object" if definition.is_tentative else "object"
-        self.line(0, f"{title} {self.declared(definition.symbol, definition.type)}")
+        text = f"{title} {self.declared(definition.symbol, definition.type)}{_marks(definition)}"
+        if definition.flexible_size:
+            text += f", and {definition.flexible_size} more bytes"
+        self.line(0, text)
         for part in definition.values:
             self.line(1, f"{render_place(part.offset, part.bits)} = {self.constant(part)}")
 
@@ -90,13 +99,19 @@ class _Writer:
         title = "inline function" if function.is_inline else "function"
         if function.is_inline_definition:
             title = "inline definition of"
-        self.line(0, f"{title} {self.declared(function.symbol, function.type)}")
+        text = f"{title} {self.declared(function.symbol, function.type)}{_marks(function)}"
+        self.line(0, f"{text}, never inlined" if function.is_never_inlined else text)
         for parameter in function.parameters:
             text = f"parameter {self.declared(parameter.symbol, parameter.type)}"
             if not compatible(unqualified(parameter.type), parameter.passed_as):
                 text += f", passed as {spell(parameter.passed_as)}"
             self.line(1, text)
         self.statement(function.body, 1)
+        for index, inner in enumerate(function.inner_blocks):
+            self.line(1, f"inner block {index}")
+            self.statement(inner.body, 2)
+            if inner.value is not None:
+                self.line(2, f"value {self.value(inner.value)}")
 
     def statement(self, node: unit.Statement, depth: int) -> None:
         while isinstance(node, unit.Labeled):
@@ -105,7 +120,8 @@ class _Writer:
         if isinstance(node, unit.Block):
             self.line(depth, "block")
             for local in node.locals:
-                self.line(depth + 1, f"local {self.declared(local.symbol, local.type)}")
+                text = self.declared(local.symbol, local.type)
+                self.line(depth + 1, f"local {text}{render_alignment(local.alignment)}")
             for statement in node.statements:
                 self.statement(statement, depth + 1)
         elif isinstance(node, unit.If):

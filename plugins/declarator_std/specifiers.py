@@ -9,8 +9,8 @@ from c89.contracts.base import Dialect
 from c89.contracts.declarator import DeclaredType
 from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.host import Host
-from c89.contracts.type_rules import plain_char, qualifiers_of, with_qualifiers
-from c89.contracts.types import CONST, VOLATILE, FunctionType, Type
+from c89.contracts.type_rules import QUALIFIERS, plain_char, qualifiers_of, with_qualifiers
+from c89.contracts.types import ArrayType, FunctionType, PointerType, Type
 
 # Keywords may come in any order, so each key has them sorted.
 _TYPES: Final[dict[str, Type]] = {
@@ -71,22 +71,32 @@ def specified_type(subject: DeclaredType, dialect: Dialect, host: Host) -> Type 
     return qualify(type, subject.qualifiers, subject.position, host)
 
 
-def qualify(type: Type, words: list[str], position: int, host: Host) -> Type:
-    """`type` with these qualifiers added."""
+def qualify(type: Type, words: list[str], position: int, host: Host) -> Type | None:
+    """`type` with these qualifiers added, or None after an error."""
     if not words:
         return type
+    if "restrict" in words and not _may_be_restricted(type):
+        host.report(Diagnostic("error", "invalid-restrict", "invalid use of 'restrict'", position))
+        return None
     if isinstance(type, FunctionType):
         message = "ISO C forbids qualified function types"
         host.report(Diagnostic("extension", "qualified-function", message, position))
         return type
     qualifiers = qualifiers_of(type)
     for word in words:
-        qualifier = CONST if word == "const" else VOLATILE
+        qualifier = QUALIFIERS[word]
         if qualifiers & qualifier:
             message = f"duplicate '{word}'"
             host.report(Diagnostic("extension", "duplicate-qualifier", message, position))
         qualifiers |= qualifier
     return with_qualifiers(type, qualifiers)
+
+
+def _may_be_restricted(type: Type) -> bool:
+    """Only a pointer to an object or to an incomplete type may (C99 6.7.3)."""
+    while isinstance(type, ArrayType):
+        type = type.element
+    return isinstance(type, PointerType) and not isinstance(type.target, FunctionType)
 
 
 def _key(keywords: list[str]) -> str:

@@ -13,8 +13,8 @@ from c89.contracts.consteval import (
 )
 from c89.contracts.symbol_table import SymbolId
 from c89.contracts.type_rules import is_scalar, size_of
-from c89.contracts.types import CONST, POINTER_SIZE, IntegerType
-from c89.contracts.unit import StaticValue, Text
+from c89.contracts.types import CONST, POINTER_SIZE, IntegerType, Type
+from c89.contracts.unit import StaticObject, StaticValue, Text
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.expressions import type_expression
 
@@ -48,13 +48,32 @@ def integer_constant(
     return typed.IntegerConstant(type, position, value.value)
 
 
-def static_values(
-    context: Context, symbol: SymbolId, initializer: typed.Initializer
-) -> list[StaticValue]:
-    """The contents of an object of static duration."""
+def define_static(
+    context: Context, symbol: SymbolId, type: Type, initializer: typed.Initializer | None
+) -> StaticObject:
+    """Add an object of static duration to the unit."""
+    values = [] if initializer is None else _static_values(context, initializer)
+    definition = StaticObject(symbol, type, values, False)
+    context.objects.append(definition)
+    is_fixed = type.qualifiers == CONST or not context.symbols[symbol].name
+    if is_fixed and is_scalar(type) and values:
+        held = values[0].value
+        assert not isinstance(held, Text)
+        context.const_scalars[symbol] = held
+    return definition
+
+
+def _static_values(context: Context, initializer: typed.Initializer) -> list[StaticValue]:
     values: list[StaticValue] = []
     for part in initializer.values:
         expression = part.value
+        if isinstance(expression, typed.Load) and part.bits is None:
+            held = _literal_values(context, expression.source)
+            if held is not None:
+                for each in held:
+                    offset = part.offset + each.offset
+                    values.append(StaticValue(offset, each.bits, each.type, each.value))
+                continue
         value: Constant | Text | None
         if isinstance(expression, typed.StringLiteral):
             value = Text(expression.data)
@@ -62,12 +81,14 @@ def static_values(
             value = _static_scalar(context, part)
         if value is not None:
             values.append(StaticValue(part.offset, part.bits, expression.type, value))
-    type = initializer.type
-    if type.qualifiers == CONST and is_scalar(type) and values:
-        held = values[0].value
-        assert not isinstance(held, Text)
-        context.const_scalars[symbol] = held
     return values
+
+
+def _literal_values(context: Context, source: typed.Expression) -> list[StaticValue] | None:
+    """As in gcc, a compound literal in a static initialiser stands for what is in its braces."""
+    if isinstance(source, typed.CompoundLiteral):
+        return _static_values(context, source.initializer)
+    return context.literals.get(source.symbol) if isinstance(source, typed.Variable) else None
 
 
 def require_constant_items(context: Context, initializer: typed.Initializer) -> None:
@@ -131,4 +152,4 @@ def _obstacle(answer: ConstevalAnswer) -> str:
 def _report_overflow(context: Context, answer: ConstevalAnswer, position: int) -> None:
     if answer.overflowed:
         message = "overflow in constant expression"
-        context.report("constraint", "constant-overflow", message, position)
+        context.report("constraint", "overflow", message, position)

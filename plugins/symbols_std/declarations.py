@@ -4,21 +4,39 @@ from __future__ import annotations
 
 from c89.contracts import ast, typed
 from c89.contracts.symbol_table import FILE_SCOPE, Storage
-from c89.contracts.type_rules import compatible, composite, is_scalar, qualifiers_of, spell
+from c89.contracts.type_rules import (
+    alignment_of,
+    compatible,
+    composite,
+    is_scalar,
+    lacks_length,
+    qualifiers_of,
+    spell,
+    unqualified,
+)
 from c89.contracts.types import CONST, ArrayType, FunctionType, Type, VoidType
-from c89.contracts.unit import Initialize, Local, Statement, StaticObject
-from c89.plugins.symbols_std.constants import require_constant_items, static_values
+from c89.contracts.unit import Initialize, Local, Statement
+from c89.plugins.symbols_std.attributes import (
+    Bearer,
+    add_attributes,
+    aligned_type,
+    declared_attributes,
+    read_attributes,
+)
+from c89.plugins.symbols_std.constants import define_static, require_constant_items
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.declarators import (
     read_declarator,
     read_specifiers,
     read_storage,
+    read_type_name,
     record_keyword,
+    within_limits,
 )
 from c89.plugins.symbols_std.expressions import resolve_initializer, type_initializer
 from c89.plugins.symbols_std.inline import note_function_specifiers, refuse_inline
 from c89.plugins.symbols_std.linkage import declare_linked, mark_defined
-from c89.plugins.symbols_std.names import FAILED, Binding
+from c89.plugins.symbols_std.names import FAILED, Attributes, Binding
 from c89.plugins.symbols_std.tags import declare_tag
 
 
@@ -40,16 +58,46 @@ def declare(
         if type is None:
             _give_up(context, item)
             continue
+        bearer = _bearer(context, type, storage)
+        attributes = declared_attributes(context, specifiers, item.declarator, bearer)
         if isinstance(type, FunctionType) and storage != "typedef":
-            _declare_function(context, item, type, storage, specifiers)
+            _declare_function(context, item, type, storage, specifiers, attributes)
             continue
         refuse_inline(context, specifiers, "typedef" if storage == "typedef" else "variable")
         if storage == "typedef":
-            _declare_typedef(context, item, type)
-        elif context.scope == FILE_SCOPE or storage == "extern":
-            _declare_linked_object(context, item, type, storage)
+            _declare_typedef(context, item, type, attributes)
+        elif bearer == "linked object":
+            _declare_linked_object(context, item, type, storage, attributes)
         else:
-            _define_block_object(context, item, type, storage, locals, statements)
+            _define_block_object(context, item, type, storage, attributes, locals, statements)
+
+
+def read_literal(context: Context, node: ast.CompoundLiteral) -> typed.Initializer | None:
+    """The complete type and the contents of a compound literal."""
+    assert isinstance(node.type_name, ast.WrittenType)
+    type = read_type_name(context, node.type_name)
+    if type is not None and not lacks_length(type) and not context.is_complete(type):
+        fault = "function type" if isinstance(type, FunctionType) else "incomplete type"
+        message = f"compound literal has {fault} '{spell(type)}'"
+        context.error("invalid-compound-literal", message, node.position)
+        type = None
+    if type is None:
+        resolve_initializer(context, node.initializer)
+        return None
+    initializer = type_initializer(context, node.initializer, type)
+    if initializer is None or not _fits_its_type(context, initializer, node.position):
+        return None
+    return typed.Initializer(composite(type, initializer.type), initializer.values)
+
+
+def _bearer(context: Context, type: Type, storage: str) -> Bearer:
+    if storage == "typedef":
+        return "type"
+    if isinstance(type, FunctionType):
+        return "function"
+    if context.scope == FILE_SCOPE or storage == "extern":
+        return "linked object"
+    return "static local" if storage == "static" else "automatic object"
 
 
 def _give_up(context: Context, item: ast.InitDeclarator) -> None:
@@ -76,6 +124,7 @@ def _declare_only_tag(context: Context, node: ast.Specifiers) -> None:
     elif not isinstance(named, ast.EnumSpecifier):
         has_type = named is not None or bool(node.keywords)
         fault = "useless type name in empty declaration" if has_type else "empty declaration"
+    read_attributes(context, node.attributes, "nothing")
     if read_specifiers(context, node, 0) is None:
         return
     if node.is_inline:
@@ -90,21 +139,28 @@ def _declare_only_tag(context: Context, node: ast.Specifiers) -> None:
         context.report("warning", "useless-specifier", message, node.position)
 
 
-def _declare_typedef(context: Context, item: ast.InitDeclarator, type: Type) -> None:
+def _declare_typedef(
+    context: Context, item: ast.InitDeclarator, written: Type, attributes: Attributes
+) -> None:
     name = item.declarator.name
     position = item.declarator.position
     if item.initializer is not None:
         context.error("invalid-initializer", f"typedef '{name}' is initialized", position)
+    type = within_limits(context, aligned_type(context, written, attributes, position), position)
     earlier = context.names.in_this_scope(name)
-    if earlier is None or earlier.kind != "typedef":
+    if type is None:
+        context.names.bind(name, FAILED)
+    elif earlier is None or earlier.kind != "typedef":
         context.declare_unlinked(name, "typedef", type, "none", position)
     elif compatible(earlier.type, type) and spell(earlier.type) == spell(type):
         message = f"redefinition of typedef '{name}'"
-        context.report("extension", "repeated-typedef", message, position)
+        note = context.previous(name, earlier)
+        context.report("extension", "repeated-typedef", message, position, note)
+        if type.alignment > alignment_of(earlier.type, context.records):
+            context.names.bind(name, Binding("typedef", earlier.symbol, type))
     else:
         message = f"conflicting types for '{name}'; have '{spell(type)}'"
-        message += f", but it was '{spell(earlier.type)}'"
-        context.error("redeclaration", message, position)
+        context.error("redeclaration", message, position, context.previous(name, earlier))
         context.names.bind(name, FAILED)
 
 
@@ -114,6 +170,7 @@ def _declare_function(
     type: FunctionType,
     storage: str,
     specifiers: ast.Specifiers,
+    attributes: Attributes,
 ) -> None:
     name = item.declarator.name
     position = item.declarator.position
@@ -128,10 +185,11 @@ def _declare_function(
     entity = declare_linked(context, name, type, storage, position)
     if entity is not None:
         note_function_specifiers(context, entity, specifiers)
+        add_attributes(context, entity, attributes, position)
 
 
 def _declare_linked_object(
-    context: Context, item: ast.InitDeclarator, type: Type, storage: str
+    context: Context, item: ast.InitDeclarator, type: Type, storage: str, attributes: Attributes
 ) -> None:
     name = item.declarator.name
     position = item.declarator.position
@@ -143,11 +201,13 @@ def _declare_linked_object(
     entity = declare_linked(context, name, type, storage, position)
     if entity is None:
         _give_up(context, item)
-    elif item.initializer is None:
+        return
+    add_attributes(context, entity, attributes, position)
+    if item.initializer is None:
         if storage != "extern" and not entity.is_tentative:
             entity.is_tentative = True
             entity.position = position
-        if storage == "static" and _lacks_length(entity.type):
+        if storage == "static" and lacks_length(entity.type):
             message = f"array size missing in '{name}'"
             context.report("extension", "incomplete-object", message, position)
     elif context.scope != FILE_SCOPE:
@@ -158,11 +218,12 @@ def _declare_linked_object(
             message = f"'{name}' initialized and declared 'extern'"
             context.report("warning", "extern-initializer", message, position)
         mark_defined(context, entity, position)
-        initializer = _read_initializer(context, item.declarator, item.initializer, entity.type)
+        initializer = _read_initializer(
+            context, item.declarator, item.initializer, entity.type, True
+        )
         if initializer is not None:
             entity.type = composite(entity.type, initializer.type)
-            values = static_values(context, entity.symbol, initializer)
-            context.objects.append(StaticObject(entity.symbol, entity.type, values, False))
+            define_static(context, entity.symbol, entity.type, initializer)
 
 
 def _define_block_object(
@@ -170,6 +231,7 @@ def _define_block_object(
     item: ast.InitDeclarator,
     type: Type,
     storage_class: str,
+    attributes: Attributes,
     locals: list[Local],
     statements: list[Statement],
 ) -> None:
@@ -182,11 +244,13 @@ def _define_block_object(
             context.note_static(name, position)
     elif storage_class == "register":
         storage = "register"
-    symbol = context.declare_unlinked(name, "object", type, storage, position)
+    alignment = attributes.alignment
+    symbol = context.declare_unlinked(name, "object", type, storage, position, 0, alignment)
 
     initializer: typed.Initializer | None = None
     if item.initializer is not None:
-        initializer = _read_initializer(context, item.declarator, item.initializer, type)
+        is_static = storage == "static"
+        initializer = _read_initializer(context, item.declarator, item.initializer, type, is_static)
         if initializer is None:
             return
         type = composite(type, initializer.type)
@@ -195,10 +259,11 @@ def _define_block_object(
         return
 
     if storage == "static":
-        values = [] if initializer is None else static_values(context, symbol, initializer)
-        context.objects.append(StaticObject(symbol, type, values, False))
+        definition = define_static(context, symbol, type, initializer)
+        definition.alignment = alignment
+        definition.is_kept = attributes.is_kept
         return
-    locals.append(Local(symbol, type))
+    locals.append(Local(symbol, type, alignment))
     if initializer is not None:
         has_braces = isinstance(item.initializer, ast.InitializerList)
         if has_braces and not is_scalar(type) and context.dialect.is_strict():
@@ -207,27 +272,52 @@ def _define_block_object(
 
 
 def _read_initializer(
-    context: Context, declarator: ast.Declarator, node: ast.Initializer, type: Type
+    context: Context, declarator: ast.Declarator, node: ast.Initializer, type: Type, is_static: bool
 ) -> typed.Initializer | None:
     """Type the initialiser of the name just declared, which may give an array its length."""
-    lacks_length = _lacks_length(type)
-    if not lacks_length and not context.is_complete(type):
+    if not lacks_length(type) and not context.is_complete(type):
         _refuse_incomplete(context, declarator, type, "incomplete-initialized")
         return None
-    initializer = type_initializer(context, node, type)
+    if is_static and isinstance(type, ArrayType) and isinstance(node, ast.CompoundLiteral):
+        initializer = _array_from_literal(context, node, type)
+    else:
+        initializer = type_initializer(context, node, type)
+    if initializer is not None and not is_static:
+        _fits_its_type(context, initializer, declarator.position)
     binding = context.names.in_this_scope(declarator.name)
     if isinstance(type, ArrayType) and binding is not None and binding is not FAILED:
         if initializer is not None:
             completed = composite(type, initializer.type)
-            binding = Binding("object", binding.symbol, completed, binding.entity)
-        elif lacks_length:
+            binding = Binding(
+                "object", binding.symbol, completed, binding.entity, 0, binding.alignment
+            )
+        elif lacks_length(type):
             binding = FAILED
         context.names.bind(declarator.name, binding)
     return initializer
 
 
-def _lacks_length(type: Type) -> bool:
-    return isinstance(type, ArrayType) and type.length is None
+def _array_from_literal(
+    context: Context, node: ast.CompoundLiteral, type: Type
+) -> typed.Initializer | None:
+    """As in gcc, a static array takes the contents of a compound literal of its type."""
+    initializer = read_literal(context, node)
+    if initializer is None:
+        return None
+    if not compatible(unqualified(type), unqualified(initializer.type)):
+        message = f"invalid initializer: '{spell(initializer.type)}' is not '{spell(type)}'"
+        context.error("invalid-initializer", message, node.position)
+        return None
+    return typed.Initializer(composite(type, initializer.type), initializer.values)
+
+
+def _fits_its_type(context: Context, initializer: typed.Initializer, position: int) -> bool:
+    """Only a declared static object can be given room for a flexible array member."""
+    if getattr(initializer, "flexible_size", 0):
+        message = "non-static initialization of a flexible array member"
+        context.error("invalid-initializer", message, position)
+        return False
+    return True
 
 
 def _refuse_incomplete(context: Context, declarator: ast.Declarator, type: Type, code: str) -> None:

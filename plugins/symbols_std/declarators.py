@@ -21,9 +21,17 @@ from c89.contracts.declarator import (
 )
 from c89.contracts.symbol_table import Storage, SymbolId
 from c89.contracts.types import RecordType, Type, VoidType
+from c89.plugins.symbols_std.attributes import (
+    aligned_type,
+    check_early_alignments,
+    declared_attributes,
+    read_attributes,
+)
+from c89.plugins.symbols_std.complexity import MOST_DEPTH, TOO_DEEP
 from c89.plugins.symbols_std.constants import integer_constant
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.enums import read_enum
+from c89.plugins.symbols_std.expressions import type_of
 from c89.plugins.symbols_std.inline import refuse_inline
 from c89.plugins.symbols_std.names import FAILED, TagKeyword
 from c89.plugins.symbols_std.tags import open_tag, refer_to_tag
@@ -57,7 +65,18 @@ class DeclaredParameter:
 
 def read_type_name(context: Context, node: ast.WrittenType) -> Type | None:
     _refuse_storage(context, node.specifiers, "type name")
-    return read_declarator(context, read_specifiers(context, node.specifiers), node.declarator)
+    type = read_declarator(context, read_specifiers(context, node.specifiers), node.declarator)
+    attributes = declared_attributes(context, node.specifiers, node.declarator, "type")
+    return None if type is None else aligned_type(context, type, attributes, node.position)
+
+
+def within_limits(context: Context, type: Type | None, position: int) -> Type | None:
+    """A type on which others can be built, or None."""
+    fault = "" if type is None else context.complexity.fault_in_type(type)
+    if fault:
+        context.error("type-too-complex", fault, position)
+        return None
+    return type
 
 
 # Specifiers
@@ -116,8 +135,20 @@ def _read_named_type(context: Context, node: ast.NamedType) -> Type | None:
         return None
     if isinstance(node, ast.RecordSpecifier):
         return _read_record(context, node)
-    assert isinstance(node, ast.EnumSpecifier)
-    return read_enum(context, node)
+    if isinstance(node, ast.EnumSpecifier):
+        return read_enum(context, node)
+    assert isinstance(node, ast.TypeOf)
+    return _read_typeof(context, node)
+
+
+def _read_typeof(context: Context, node: ast.TypeOf) -> Type | None:
+    operand = node.operand
+    if isinstance(operand, ast.Expression):
+        type = type_of(context, operand)
+    else:
+        assert isinstance(operand, ast.WrittenType)
+        type = read_type_name(context, operand)
+    return within_limits(context, type, node.position)
 
 
 # Structs and unions
@@ -129,6 +160,7 @@ def record_keyword(node: ast.RecordSpecifier) -> TagKeyword:
 
 def _read_record(context: Context, node: ast.RecordSpecifier) -> Type | None:
     if node.members is None:
+        read_attributes(context, node.attributes, "nothing")
         found = refer_to_tag(context, record_keyword(node), node.tag, node.position)
         return None if found is None else found.type
     tag = open_tag(context, record_keyword(node), node.tag, node.position)
@@ -140,13 +172,22 @@ def _read_record(context: Context, node: ast.RecordSpecifier) -> Type | None:
     tag.state = "defined"
     members = [member for member in read if member is not None]
     is_whole = len(members) == len(read)
+    attributes = read_attributes(context, node.attributes, "record")
+    if attributes.is_packed:
+        for member in members:
+            member.is_packed = True
     layout = None
     if members or is_whole:
-        layout = _ask(context, MemberList(node.position, node.is_union, members)).layout
+        subject = MemberList(node.position, node.is_union, members, attributes.alignment, node.pack)
+        layout = _ask(context, subject).layout
+    if layout is not None and context.complexity.record_depth(type.record, members) > MOST_DEPTH:
+        context.error("type-too-complex", TOO_DEEP, node.position)
+        layout = None
     if layout is None or not is_whole:
         context.failed_records.add(type.record)
         return None
     context.records[type.record] = layout
+    check_early_alignments(context, type)
     return type
 
 
@@ -157,9 +198,10 @@ def _read_members(
     _refuse_storage(context, specifiers, "structure field")
     base = read_specifiers(context, specifiers, len(node.declarators))
     for declarator in node.declarators:
-        members.append(_read_member(context, base, declarator))
+        members.append(_read_member(context, specifiers, base, declarator))
     if node.declarators:
         return
+    read_attributes(context, specifiers.attributes, "nothing")
     named = specifiers.named[0] if specifiers.named else None
     if isinstance(named, ast.RecordSpecifier) and not named.tag:
         type = read_declarator(context, base, ast.Declarator(node.position, "", []))
@@ -170,11 +212,12 @@ def _read_members(
 
 
 def _read_member(
-    context: Context, base: BaseType | None, node: ast.MemberDeclarator
+    context: Context, specifiers: ast.Specifiers, base: BaseType | None, node: ast.MemberDeclarator
 ) -> DeclaredMember | None:
     name = node.declarator.name
     position = node.declarator.position if name else node.position
     type = read_declarator(context, base, node.declarator)
+    attributes = declared_attributes(context, specifiers, node.declarator, "member")
     width: int | None = None
     if node.width is not None:
         what = f"width of bit-field '{name or '<anonymous>'}'"
@@ -187,7 +230,7 @@ def _read_member(
     if context.is_incomplete_enum(type):
         context.error("incomplete-member", f"field '{name}' has incomplete type", position)
         return None
-    return DeclaredMember(position, name, type, width)
+    return DeclaredMember(position, name, type, width, attributes.is_packed, attributes.alignment)
 
 
 # Declarators
@@ -208,6 +251,9 @@ def derive_type(
     is_parameter: bool,
 ) -> Type | None:
     if base is None or steps is None:
+        return None
+    if len(steps) > MOST_DEPTH:
+        context.error("type-too-complex", TOO_DEEP, node.position)
         return None
     if base.is_implicit:
         where = f"declaration of '{node.name}'" if node.name else "type name"
@@ -237,10 +283,10 @@ def _read_step(context: Context, node: ast.Derivation, name: str) -> Step | None
         return None if parameters is None else prototype_step(parameters, node)
     if isinstance(node, ast.ArrayOf):
         if node.length is None:
-            return ArrayStep(None)
+            return ArrayStep(None, node.qualifiers)
         what = f"size of array '{name}'" if name else "size of unnamed array"
         length = integer_constant(context, node.length, what, is_array_length=True)
-        return None if length is None else ArrayStep(length.value)
+        return None if length is None else ArrayStep(length.value, node.qualifiers)
     assert isinstance(node, ast.IdentifierList)
     if node.names:
         message = "parameter names (without types) in function declaration"
@@ -250,7 +296,10 @@ def _read_step(context: Context, node: ast.Derivation, name: str) -> Step | None
 
 def _ask(context: Context, subject: DeclaredType | MemberList) -> DeclaratorAnswer:
     request = DeclaratorRequest(context.target, context.dialect, subject, context.records)
-    return context.host.ask(request)
+    answer = context.host.ask(request)
+    if answer.type is None and answer.layout is None:
+        context.has_errors = True
+    return answer
 
 
 # Parameters
@@ -298,11 +347,13 @@ def declare_parameter(
         code = "old-style-storage-class" if is_old_style else "invalid-storage-class"
         _refuse_storage(context, specifiers, what, code)
     type = read_declarator(context, base, node, is_parameter=True)
+    declared_attributes(context, specifiers, node, "parameter")
     if not name:
         return None if type is None else DeclaredParameter("", None, type, position)
     earlier = context.names.in_this_scope(name)
     if earlier is not None and earlier is not FAILED and earlier.kind == "object":
-        context.error("redeclaration", f"redefinition of parameter '{name}'", position)
+        message = f"redefinition of parameter '{name}'"
+        context.error("redeclaration", message, position, context.previous(name, earlier))
         type = None
     if type is None:
         context.names.bind(name, FAILED)

@@ -1,22 +1,41 @@
 """Enumerations (6.5.2.2), with gcc's choice of the integer type behind each.
 
-That is unsigned int unless a value is negative, and a long type if a value needs it.
+That is unsigned int unless a value is negative, and a long type if a value needs it. A packed one
+takes the narrowest type that holds its values.
 """
 
 from __future__ import annotations
 
+from typing import Final
+
 from c89.contracts import ast
 from c89.contracts.type_rules import wrap_integer
-from c89.contracts.types import INT, LONG, UNSIGNED_INT, UNSIGNED_LONG, IntegerType, Type
+from c89.contracts.types import (
+    INT,
+    LONG,
+    SHORT,
+    SIGNED_CHAR,
+    UNSIGNED_CHAR,
+    UNSIGNED_INT,
+    UNSIGNED_LONG,
+    UNSIGNED_SHORT,
+    IntegerType,
+    Type,
+)
+from c89.plugins.symbols_std.attributes import read_attributes
 from c89.plugins.symbols_std.constants import integer_constant
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.names import FAILED, Binding
 from c89.plugins.symbols_std.tags import enum_type, open_tag, refer_to_tag
 
+_USUAL_TYPES: Final = [UNSIGNED_INT, INT, UNSIGNED_LONG, LONG]
+_PACKED_TYPES: Final = [UNSIGNED_CHAR, SIGNED_CHAR, UNSIGNED_SHORT, SHORT, *_USUAL_TYPES]
+
 
 def read_enum(context: Context, node: ast.EnumSpecifier) -> Type | None:
     if node.enumerators is not None:
         return _define_enum(context, node, node.enumerators)
+    read_attributes(context, node.attributes, "nothing")
     tag = refer_to_tag(context, "enum", node.tag, node.position)
     if tag is None:
         return None
@@ -34,12 +53,14 @@ def _define_enum(
     provisional = tag.type
     assert isinstance(provisional, IntegerType)
     values = _declare_enumerators(context, enumerators)
-    underlying = _underlying_type(context, values, node.position)
+    is_packed = read_attributes(context, node.attributes, "enum").is_packed
+    choices = _PACKED_TYPES if is_packed else _USUAL_TYPES
+    underlying = _underlying_type(context, values, choices, node.position)
     if tag is earlier and underlying is not UNSIGNED_INT:
         # Types are immutable, and those made from the forward reference say unsigned int.
         message = (
             f"a forward reference to 'enum {node.tag}' is not supported"
-            " unless its values fit 'unsigned int'"
+            " unless its values fit 'unsigned int' and it is not packed"
         )
         context.error("forward-enum", message, node.position)
     type = enum_type(underlying, provisional.enum)
@@ -92,10 +113,12 @@ def _constant_type(context: Context, value: int, written: Type, position: int) -
     return written
 
 
-def _underlying_type(context: Context, values: list[int], position: int) -> IntegerType:
+def _underlying_type(
+    context: Context, values: list[int], choices: list[IntegerType], position: int
+) -> IntegerType:
     lowest = min(values, default=0)
     highest = max(values, default=0)
-    for type in (UNSIGNED_INT, INT, UNSIGNED_LONG, LONG):
+    for type in choices:
         if _fits(lowest, type) and _fits(highest, type):
             return type
     message = "enumeration values exceed range of largest integer"

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from c89.contracts import ast, typecheck, typed
 from c89.contracts.typecheck import Resolved, ResolvedType, TypecheckAnswer, TypecheckRequest
-from c89.contracts.types import FunctionType, PointerType, Type
+from c89.contracts.types import UNSIGNED_LONG, FunctionType, PointerType, Type
+from c89.plugins.symbols_std.builtins import BUILTINS, FUNCTION_NAMES, builtin_callee, function_name
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.linkage import declare_implicitly
 from c89.plugins.symbols_std.names import FAILED
@@ -26,6 +27,14 @@ def type_condition(
     return _typecheck(context, node, "condition", None, statement).expression
 
 
+def type_of(context: Context, node: ast.Expression) -> Type | None:
+    """The type of an expression that is not evaluated, as it stands: an array stays an array."""
+    context.unevaluated_depth += 1
+    expression = type_expression(context, node, "operand")
+    context.unevaluated_depth -= 1
+    return None if expression is None else expression.type
+
+
 def type_initializer(
     context: Context, node: ast.Initializer, expected: Type
 ) -> typed.Initializer | None:
@@ -42,6 +51,7 @@ def _typecheck(
     unresolved_before = context.unresolved_count
     subject = resolve_initializer(context, node)
     if context.unresolved_count != unresolved_before:
+        context.has_errors = True
         return TypecheckAnswer(None)
     request = TypecheckRequest(
         context.target,
@@ -53,15 +63,41 @@ def _typecheck(
         context.records,
         statement,
     )
-    return context.host.ask(request)
+    answer = context.host.ask(request)
+    if answer.expression is None and answer.initializer is None:
+        context.has_errors = True
+    return answer
 
 
 def resolve_initializer(context: Context, node: ast.Initializer) -> ast.Initializer:
     if isinstance(node, ast.Expression):
         return _resolve(context, node)
+    if isinstance(node, ast.Designated):
+        designators = [_resolve_designator(context, each) for each in node.designators]
+        return ast.Designated(node.position, designators, resolve_initializer(context, node.value))
     assert isinstance(node, ast.InitializerList)
     items = [resolve_initializer(context, item) for item in node.items]
     return ast.InitializerList(node.position, items)
+
+
+def _resolve_nested(context: Context, node: ast.Syntax) -> ast.Syntax:
+    resolved = context.resolve_nested(context, node)
+    if resolved is None:
+        context.unresolved_count += 1
+        return node
+    return resolved
+
+
+def _resolve_type(context: Context, node: ast.TypeName) -> ast.TypeName:
+    resolved = _resolve_nested(context, node)
+    assert isinstance(resolved, ast.TypeName)
+    return resolved
+
+
+def _resolve_designator(context: Context, node: ast.Designator) -> ast.Designator:
+    resolved = node if node.index is None else _resolve_nested(context, node)
+    assert isinstance(resolved, ast.Designator)
+    return resolved
 
 
 def _resolve(context: Context, node: ast.Expression) -> ast.Expression:
@@ -80,7 +116,8 @@ def _resolve(context: Context, node: ast.Expression) -> ast.Expression:
         return ast.Member(position, _resolve(context, node.base), node.name, node.is_arrow)
     if isinstance(node, ast.Assign):
         target = _resolve(context, node.target)
-        return ast.Assign(position, node.operator, target, _resolve(context, node.value))
+        value = _resolve(context, node.value)
+        return ast.Assign(position, node.operator, target, value, node.is_parenthesized)
     if isinstance(node, ast.Call):
         return _resolve_call(context, node)
     if isinstance(node, ast.Unary):
@@ -95,9 +132,13 @@ def _resolve(context: Context, node: ast.Expression) -> ast.Expression:
         then = _resolve(context, node.then)
         return ast.Conditional(position, condition, then, _resolve(context, node.otherwise))
     if isinstance(node, ast.SizeOf):
-        return _resolve_sizeof(context, node)
+        return ast.SizeOf(position, _resolve_measured(context, node.operand, "sizeof", position))
     if isinstance(node, (ast.StringLiteral, ast.CharacterLiteral, ast.FloatLiteral)):
         return node
+    if isinstance(node, (ast.CompoundLiteral, ast.StatementExpression)):
+        resolved = _resolve_nested(context, node)
+        assert isinstance(resolved, ast.Expression)
+        return resolved
     return _resolve_builtin(context, node)
 
 
@@ -106,31 +147,41 @@ def _resolve_name(context: Context, node: ast.Name) -> ast.Expression:
     position = node.position
     binding = context.names.visible(name)
     if binding is None:
-        if name not in context.undeclared_names:
-            context.undeclared_names.add(name)
-            context.error("undeclared-identifier", f"'{name}' undeclared", position)
+        if name in FUNCTION_NAMES:
+            return Resolved(position, function_name(context, node))
+        _report_undeclared(context, name, position)
     elif binding.kind == "enumerator":
         return Resolved(position, typed.IntegerConstant(binding.type, position, binding.value))
     elif binding.kind == "typedef":
         context.error("type-as-expression", f"expected expression before '{name}'", position)
     elif binding is not FAILED and not context.rests_on_failure(binding.type):
         entity = binding.entity
-        if entity is not None and context.sizeof_depth == 0:
+        if entity is not None and context.unevaluated_depth == 0:
             entity.is_used = True
             if entity.linkage == "internal":
                 context.note_static(name, position)
+        if context.wants_advice:
+            context.meanings[position] = binding.symbol
         return Resolved(position, typed.Variable(binding.type, position, binding.symbol))
     context.unresolved_count += 1
     return node
 
 
-def _resolve_type(context: Context, node: ast.TypeName) -> ast.TypeName:
-    assert isinstance(node, ast.WrittenType)
-    type = context.read_type_name(context, node)
-    if type is None:
-        context.unresolved_count += 1
-        return node
-    return ResolvedType(node.position, type)
+def _report_undeclared(context: Context, name: str, position: int) -> None:
+    if not context.is_first_mention(name):
+        return
+    if name in BUILTINS:
+        message = f"built-in function '{name}' must be directly called"
+        context.error("builtin-not-called", message, position)
+    elif name.startswith("__builtin_"):
+        context.error("unsupported-builtin", f"built-in '{name}' is not supported", position)
+    else:
+        where = (
+            "here (not in a function)" if context.body is None else "(first use in this function)"
+        )
+        hint, notes = context.hint_for(name, position, is_called=False)
+        message = f"'{name}' undeclared {where}{hint}"
+        context.error("undeclared-identifier", message, position, *notes)
 
 
 def _resolve_call(context: Context, node: ast.Call) -> ast.Expression:
@@ -145,10 +196,16 @@ def _resolve_call(context: Context, node: ast.Call) -> ast.Expression:
 
 def _resolve_callee(context: Context, node: ast.Name, argument_count: int) -> ast.Expression:
     position = node.position
-    if context.names.visible(node.name) is None and not node.is_parenthesized:
-        declare_implicitly(context, node.name, position)
+    name = node.name
+    if name == "alloca" or name in BUILTINS:
+        builtin = builtin_callee(context, node)
+        if builtin is not None:
+            return Resolved(position, builtin)
+    is_undeclared = context.names.visible(name) is None and name not in FUNCTION_NAMES
+    if is_undeclared and not node.is_parenthesized:
+        declare_implicitly(context, name, position)
     callee = _resolve_name(context, node)
-    binding = context.names.visible(node.name)
+    binding = context.names.visible(name)
     entity = None if binding is None else binding.entity
     type = entity.library_type if entity is not None and entity.is_implicit else None
     if type is None:
@@ -158,22 +215,40 @@ def _resolve_callee(context: Context, node: ast.Name, argument_count: int) -> as
     return ast.Cast(position, ResolvedType(position, PointerType(type)), callee)
 
 
-def _resolve_sizeof(context: Context, node: ast.SizeOf) -> ast.Expression:
-    operand = node.operand
+def _resolve_measured(
+    context: Context, operand: ast.Expression | ast.TypeName, operator: str, position: int
+) -> ast.Expression | ast.TypeName:
+    """The operand of `sizeof` or `__alignof__`."""
     if isinstance(operand, ast.TypeName):
         type_name = _resolve_type(context, operand)
         if isinstance(type_name, ResolvedType) and context.is_incomplete_enum(type_name.type):
-            message = "invalid application of 'sizeof' to an incomplete enumeration"
-            context.error("incomplete-enum", message, node.position)
-        return ast.SizeOf(node.position, type_name)
-    context.sizeof_depth += 1
-    operand = _resolve(context, operand)
-    context.sizeof_depth -= 1
-    return ast.SizeOf(node.position, operand)
+            message = f"invalid application of '{operator}' to an incomplete enumeration"
+            context.error("incomplete-enum", message, position)
+        return type_name
+    context.unevaluated_depth += 1
+    expression = _resolve(context, operand)
+    context.unevaluated_depth -= 1
+    return expression
+
+
+def _resolve_alignof(context: Context, node: ast.AlignOf) -> ast.Expression:
+    """`typecheck` knows of types and members, but not what a declaration has asked for."""
+    position = node.position
+    written = node.operand
+    operand = _resolve_measured(context, written, "__alignof__", position)
+    binding = context.names.visible(written.name) if isinstance(written, ast.Name) else None
+    if binding is not None:
+        entity = binding.entity
+        alignment = binding.alignment if entity is None else entity.attributes.alignment
+        if alignment:
+            return Resolved(position, typed.IntegerConstant(UNSIGNED_LONG, position, alignment))
+    return ast.AlignOf(position, operand)
 
 
 def _resolve_builtin(context: Context, node: ast.Expression) -> ast.Expression:
     position = node.position
+    if isinstance(node, ast.AlignOf):
+        return _resolve_alignof(context, node)
     if isinstance(node, ast.OffsetOf):
         type_name = _resolve_type(context, node.type_name)
         return ast.OffsetOf(position, type_name, _resolve(context, node.member))
@@ -195,10 +270,11 @@ def _resolve_va_start(context: Context, node: ast.VaStart) -> ast.Expression:
     cursor = _resolve(context, node.cursor)
     written = node.last_parameter
     last_parameter = _resolve(context, written)
-    if not context.in_variadic_function:
+    body = context.body
+    if body is None or not body.is_variadic:
         message = "'va_start' used in function with fixed arguments"
         context.error("va-start-outside-variadic", message, node.position)
-    elif not isinstance(written, ast.Name) or written.name != context.last_parameter:
+    elif not isinstance(written, ast.Name) or written.name != body.last_parameter:
         message = "second parameter of 'va_start' not last named argument"
         context.report("warning", "va-start-parameter", message, written.position)
     return ast.VaStart(node.position, cursor, last_parameter)

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from c89.contracts import ast, typed, unit
 from c89.contracts.declarator import FunctionStep
-from c89.contracts.type_rules import argument_type, compatible, unqualified
-from c89.contracts.types import INT, FunctionType, Type, VoidType
+from c89.contracts.type_rules import argument_type, compatible
+from c89.contracts.types import INT, FunctionType, VoidType
+from c89.plugins.symbols_std.attributes import add_attributes, declared_attributes
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.declarators import (
     BaseType,
@@ -56,21 +57,28 @@ def define_function(context: Context, node: ast.FunctionDefinition) -> unit.Func
         if base is not None and isinstance(derived, FunctionType):
             type = _settle_type(context, declarator, base, derived, parameters)
     entity = _declare_defined(context, declarator, type, storage, parameters)
+    attributes = declared_attributes(context, node.specifiers, declarator, "function")
     if entity is not None:
+        add_attributes(context, entity, attributes, declarator.position)
         note_function_specifiers(context, entity, node.specifiers)
         context.inline_function = name if entity.is_inline else ""
 
     context.enter_scope(parameter_scope)
     received = _receive_parameters(context, parameters, type)
-    body = _walk_body(context, node.body, type, parameters)
+    last_parameter = parameters[-1].name if parameters else ""
+    walker = BodyWalker(context, name, type, last_parameter)
+    body = walker.body(node.body)
     context.leave_scope()
     context.inline_function = ""
 
     if entity is None or type is None:
         return None
+    function = unit.Function(entity.symbol, type, received, body, declarator.position)
+    function.inner_blocks = tuple(walker.inner_blocks)
+    function.end = node.body.end
     if name == "main" and entity.linkage == "external" and compatible(type.result, INT):
-        _return_zero_at_end(context, body, node.body.end)
-    return unit.Function(entity.symbol, type, received, body, declarator.position)
+        _return_zero_at_end(context, function)
+    return function
 
 
 def _read_function_storage(context: Context, node: ast.FunctionDefinition) -> str:
@@ -130,15 +138,17 @@ def _settle_type(
         return None
     entity = context.entities.get(name)
     earlier = None if entity is None else entity.type
-    if not isinstance(earlier, FunctionType):
+    if entity is None or not isinstance(earlier, FunctionType):
         return type
     if base.is_implicit and compatible(result, INT) and isinstance(earlier.result, VoidType):
         message = f"conflicting types for '{name}'; it was declared to return 'void'"
-        context.report("constraint", conflict_code(context, name), message, position)
+        context.report(
+            "constraint", conflict_code(context, name), message, position, entity.previous()
+        )
         result = earlier.result
     if type.has_prototype or not earlier.has_prototype:
         return FunctionType(result, type.parameters, type.is_variadic, type.has_prototype)
-    if not matches_prototype(context, parameters, earlier, position):
+    if not matches_prototype(context, parameters, earlier, position, entity.declared_at):
         return None
     return FunctionType(result, earlier.parameters, earlier.is_variadic, True)
 
@@ -177,25 +187,11 @@ def _receive_parameters(
     return received
 
 
-def _walk_body(
-    context: Context,
-    node: ast.Compound,
-    type: FunctionType | None,
-    parameters: list[DeclaredParameter] | None,
-) -> unit.Block:
-    result: Type | None = None if type is None else unqualified(type.result)
-    context.in_variadic_function = type is None or type.is_variadic
-    context.last_parameter = parameters[-1].name if parameters else ""
-    context.undeclared_names.clear()
-    body = BodyWalker(context, result).body(node)
-    context.undeclared_names.clear()
-    context.in_variadic_function = False
-    return body
-
-
-def _return_zero_at_end(context: Context, body: unit.Block, end: int) -> None:
+def _return_zero_at_end(context: Context, function: unit.Function) -> None:
     """C89 leaves the exit status undefined there (5.1.2.2.3), so 0 is right in either dialect."""
+    body = function.body
+    end = function.end
     if context.dialect.standard == "c89" and reaches_end(body, context.symbols):
         message = "control reaches end of 'main', whose exit status is then undefined in C89"
-        context.report("warning", "main-without-return", message, end)
+        context.report("warning", "return-type", message, end)
     body.statements.append(unit.Return(end, typed.IntegerConstant(INT, end, 0)))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from c89.contracts.diagnostics import Kind
 from c89.contracts.symbol_table import FILE_SCOPE, Linkage, SymbolKind
 from c89.contracts.type_rules import compatible, composite, spell
 from c89.contracts.types import (
@@ -47,15 +48,21 @@ def declare_linked(
         context.names.bind(name, FAILED)
         return None
     if entity is None:
-        if kind == "function":
-            symbol = context.add_symbol(name, kind, type, linkage, "none", position)
-        else:
-            symbol = context.add_symbol(name, kind, type, linkage, "static", position)
-        entity = Entity(name, symbol, type, linkage, position)
-        context.entities[name] = entity
+        entity = add_entity(context, name, type, linkage, position)
+    entity.declared_at = position
     if visible is not None and linked is not None and compatible(visible.type, type):
         type = composite(visible.type, type)
     context.names.bind(name, Binding(kind, entity.symbol, type, entity))
+    return entity
+
+
+def add_entity(context: Context, name: str, type: Type, linkage: Linkage, position: int) -> Entity:
+    if isinstance(type, FunctionType):
+        symbol = context.add_symbol(name, "function", type, linkage, "none", position)
+    else:
+        symbol = context.add_symbol(name, "object", type, linkage, "static", position)
+    entity = Entity(name, symbol, type, linkage, position)
+    context.entities[name] = entity
     return entity
 
 
@@ -63,7 +70,8 @@ def declare_implicitly(context: Context, name: str, position: int) -> None:
     """A call to an undeclared name declares `extern int name();` in its block (6.3.2.2)."""
     earlier = context.entities.get(name)
     if name.startswith("__builtin_"):
-        context.error("unknown-builtin", f"built-in function '{name}' is not supported", position)
+        message = f"built-in function '{name}' is not supported"
+        context.error("unsupported-builtin", message, position)
     elif name in ("asm", "typeof") and context.dialect.standard != "c89":
         context.error("unsupported-feature", f"'{name}' is not supported", position)
     elif earlier is None or compatible(earlier.type, _IMPLICIT_TYPE):
@@ -71,31 +79,24 @@ def declare_implicitly(context: Context, name: str, position: int) -> None:
         if entity is not None and (earlier is None or not earlier.is_implicit):
             entity.is_implicit = earlier is None
             entity.library_type = library_type(context, name) if earlier is None else None
-            _warn_implicit(context, name, entity.library_type is not None, position)
+            context.report_implicit(name, position, entity.library_type is not None)
         return
     elif isinstance(earlier.type, FunctionType) and library_type(context, name) is not None:
         declare_linked(context, name, earlier.type, "extern", position)
-        _warn_implicit(context, name, True, position)
+        context.report_implicit(name, position, is_library=True)
         return
     else:
         message = f"incompatible implicit declaration of function '{name}'"
-        context.error(conflict_code(context, name), message, position)
+        context.error(conflict_code(context, name), message, position, earlier.previous())
     context.names.bind(name, FAILED)
-
-
-def _warn_implicit(context: Context, name: str, is_library: bool, position: int) -> None:
-    if is_library:
-        message = f"implicit declaration of library function '{name}'; using the library's type"
-        context.report("warning", "implicit-library-function", message, position)
-    else:
-        message = f"implicit declaration of function '{name}'"
-        context.warn_beyond_c89("implicit-function-declaration", message, position)
 
 
 def mark_defined(context: Context, entity: Entity, position: int) -> None:
     if entity.is_defined:
         code = "internal-redefinition" if entity.linkage == "internal" else "redefinition"
-        context.error(code, f"redefinition of '{entity.name}'", position)
+        context.error(code, f"redefinition of '{entity.name}'", position, entity.previous())
+    else:
+        entity.defined_at = position
     entity.is_defined = True
 
 
@@ -112,7 +113,7 @@ def _scope_allows(context: Context, name: str, kind: SymbolKind, position: int) 
     message = f"extern declaration of '{name}' follows declaration with no linkage"
     if earlier.kind != kind:
         message = f"'{name}' redeclared as different kind of symbol"
-    context.error("redeclaration", message, position)
+    context.error("redeclaration", message, position, context.previous(name, earlier))
     return False
 
 
@@ -122,7 +123,7 @@ def _merge(context: Context, entity: Entity, type: Type, linkage: Linkage, posit
     is_function = isinstance(type, FunctionType)
     if is_function != isinstance(entity.type, FunctionType):
         message = f"'{name}' redeclared as different kind of symbol"
-        context.error(conflict_code(context, name), message, position)
+        context.error(conflict_code(context, name), message, position, entity.previous())
         return False
     if compatible(entity.type, type) and _suits_old_definition(entity, type):
         merged = composite(entity.type, type)
@@ -131,9 +132,8 @@ def _merge(context: Context, entity: Entity, type: Type, linkage: Linkage, posit
     else:
         is_forgiven = entity.is_implicit and _differs_only_in_void_result(type)
         message = f"conflicting types for '{name}'; have '{spell(type)}'"
-        message += f", but it was '{spell(_known_type(entity))}'"
-        code = conflict_code(context, name)
-        context.report("constraint" if is_forgiven else "error", code, message, position)
+        kind: Kind = "constraint" if is_forgiven else "error"
+        context.report(kind, conflict_code(context, name), message, position, entity.previous())
         if not is_forgiven:
             return False
         merged = type
@@ -145,24 +145,15 @@ def _merge(context: Context, entity: Entity, type: Type, linkage: Linkage, posit
             message = f"non-static declaration of '{name}' follows static declaration"
         else:
             message = f"variable '{name}' previously declared 'static' redeclared 'extern'"
-        context.error("conflicting-linkage", message, position)
+        context.error("conflicting-linkage", message, position, entity.previous())
         return False
     entity.type = merged
     entity.is_implicit = entity.is_implicit and type is _IMPLICIT_TYPE
     return True
 
 
-def _known_type(entity: Entity) -> Type:
-    """The entity's type, with the prototype that an old-style definition amounts to (6.5.4.3)."""
-    type = entity.type
-    parameters = entity.old_style_parameters
-    if parameters is None or not isinstance(type, FunctionType):
-        return type
-    return FunctionType(type.result, parameters, False, True)
-
-
 def _suits_old_definition(entity: Entity, type: Type) -> bool:
-    return entity.old_style_parameters is None or compatible(_known_type(entity), type)
+    return entity.old_style_parameters is None or compatible(entity.known_type(), type)
 
 
 def _suits_library_calls(entity: Entity, type: Type) -> bool:

@@ -4,10 +4,27 @@ from __future__ import annotations
 
 from typing import Final, Generic, Literal, TypeVar, final
 
+from c89.contracts.diagnostics import Note
 from c89.contracts.symbol_table import Linkage, SymbolId, SymbolKind
+from c89.contracts.type_rules import spell
 from c89.contracts.types import VOID, FunctionType, Type
 
 TagKeyword = Literal["struct", "union", "enum"]
+
+
+@final
+class Attributes:
+    """What attributes ask for. `alignment` may be 0, and `visibility` ""."""
+
+    def __init__(self) -> None:
+        self.alignment = 0
+        self.visibility = ""
+        self.is_packed = False
+        self.is_kept = False
+        self.is_never_inlined = False
+
+
+NO_ATTRIBUTES: Final = Attributes()
 
 
 @final
@@ -22,6 +39,9 @@ class Entity:
         self.type = type
         self.linkage = linkage
         self.position = position
+        self.declared_at = position
+        self.defined_at = position
+        self.attributes = NO_ATTRIBUTES
         self.is_defined = False
         self.is_tentative = False
         self.is_used = False
@@ -34,10 +54,29 @@ class Entity:
         # The promoted parameter types of an old-style definition, which its type does not hold.
         self.old_style_parameters: list[Type] | None = None
 
+    def known_type(self) -> Type:
+        """The type, with the prototype that an old-style definition amounts to (6.5.4.3)."""
+        type = self.type
+        parameters = self.old_style_parameters
+        if parameters is None or not isinstance(type, FunctionType):
+            return type
+        return FunctionType(type.result, parameters, False, True)
+
+    def previous(self) -> Note:
+        """The note for a declaration that clashes with those so far."""
+        if self.is_implicit:
+            return Note(f"previous implicit declaration of '{self.name}'", self.declared_at)
+        what = "definition" if self.is_defined else "declaration"
+        message = f"previous {what} of '{self.name}' with type '{spell(self.known_type())}'"
+        return Note(message, self.defined_at if self.is_defined else self.declared_at)
+
 
 @final
 class Binding:
-    """An ordinary identifier as one scope sees it. `value` is an enumerator's."""
+    """An ordinary identifier as one scope sees it.
+
+    `value` is an enumerator's, and `alignment` what an object without linkage asks for.
+    """
 
     def __init__(
         self,
@@ -46,12 +85,14 @@ class Binding:
         type: Type,
         entity: Entity | None = None,
         value: int = 0,
+        alignment: int = 0,
     ) -> None:
         self.kind = kind
         self.symbol = symbol
         self.type = type
         self.entity = entity
         self.value = value
+        self.alignment = alignment
 
 
 FAILED: Final = Binding("object", -1, VOID)
@@ -62,9 +103,10 @@ FAILED: Final = Binding("object", -1, VOID)
 class Tag:
     """A struct, union or enum, which is "open" between its braces."""
 
-    def __init__(self, keyword: TagKeyword, type: Type) -> None:
+    def __init__(self, keyword: TagKeyword, type: Type, position: int) -> None:
         self.keyword = keyword
         self.type = type
+        self.position = position
         self.state: Literal["declared", "open", "defined"] = "declared"
 
 
@@ -77,20 +119,20 @@ class NameSpace(Generic[Meaning]):
 
     def __init__(self) -> None:
         self._stacks: dict[str, list[Meaning]] = {}
-        self._scopes: list[dict[str, Meaning]] = [{}]
+        self.scopes: list[dict[str, Meaning]] = [{}]
 
     def visible(self, name: str) -> Meaning | None:
         stack = self._stacks.get(name)
         return stack[-1] if stack else None
 
     def in_this_scope(self, name: str) -> Meaning | None:
-        return self._scopes[-1].get(name)
+        return self.scopes[-1].get(name)
 
     def this_scope(self) -> dict[str, Meaning]:
-        return self._scopes[-1]
+        return self.scopes[-1]
 
     def bind(self, name: str, meaning: Meaning) -> None:
-        scope = self._scopes[-1]
+        scope = self.scopes[-1]
         if name in scope:
             self._stacks[name][-1] = meaning
         else:
@@ -98,12 +140,12 @@ class NameSpace(Generic[Meaning]):
         scope[name] = meaning
 
     def enter(self, scope: dict[str, Meaning]) -> None:
-        self._scopes.append(scope)
+        self.scopes.append(scope)
         for name, meaning in scope.items():
             self._stacks.setdefault(name, []).append(meaning)
 
     def leave(self) -> dict[str, Meaning]:
-        scope = self._scopes.pop()
+        scope = self.scopes.pop()
         for name in scope:
             self._stacks[name].pop()
         return scope

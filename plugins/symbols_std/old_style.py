@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from c89.contracts import ast
+from c89.contracts.diagnostics import Note
 from c89.contracts.type_rules import argument_type, compatible, unqualified
 from c89.contracts.types import INT, FunctionType
 from c89.plugins.symbols_std.context import Context
@@ -75,11 +76,17 @@ def _default(context: Context, node: ast.Name) -> DeclaredParameter:
 
 
 def matches_prototype(
-    context: Context, parameters: list[DeclaredParameter], prototype: FunctionType, position: int
+    context: Context,
+    parameters: list[DeclaredParameter],
+    prototype: FunctionType,
+    position: int,
+    prototype_position: int,
 ) -> bool:
     """A prototype must have the promoted types (6.5.4.3). gcc also takes the declared ones."""
+    note = Note("prototype declaration", prototype_position)
     if len(parameters) != len(prototype.parameters):
-        context.error("prototype-mismatch", "number of arguments doesn't match prototype", position)
+        message = "number of arguments doesn't match prototype"
+        context.error("prototype-mismatch", message, position, note)
         return False
     matches = True
     for parameter, promised in zip(parameters, prototype.parameters):
@@ -88,11 +95,11 @@ def matches_prototype(
         message = f"argument '{parameter.name}' doesn't match prototype"
         if compatible(unqualified(parameter.type), promised):
             message = f"promoted {message}"
-            context.report("extension", "prototype-mismatch", message, parameter.position)
+            context.report("extension", "prototype-mismatch", message, parameter.position, note)
         else:
-            context.error("prototype-mismatch", message, parameter.position)
+            context.error("prototype-mismatch", message, parameter.position, note)
             matches = False
     if matches and prototype.is_variadic:
         message = "variadic function defined without prototype"
-        context.report("constraint", "prototype-mismatch", message, position)
+        context.report("constraint", "prototype-mismatch", message, position, note)
     return matches

@@ -1,66 +1,94 @@
-"""Statements (6.6), and the labels of the function that holds them."""
+"""Statements (6.6), and the statement expressions within them."""
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from c89.contracts import ast, typed, unit
-from c89.contracts.type_rules import spell, wrap_integer
-from c89.contracts.types import IntegerType, Type, VoidType
+from c89.contracts.diagnostics import Note
+from c89.contracts.type_rules import spell, unqualified, wrap_integer
+from c89.contracts.types import VOID, FunctionType, IntegerType, Type, VoidType
 from c89.plugins.symbols_std.constants import integer_constant
-from c89.plugins.symbols_std.context import Context
+from c89.plugins.symbols_std.context import Context, OpenBody
 from c89.plugins.symbols_std.declarations import declare
 from c89.plugins.symbols_std.expressions import type_condition, type_expression
+from c89.plugins.symbols_std.labels import Labels, Region
 
-
-@final
-class _NamedLabel:
-    def __init__(self, number: int, first_position: int) -> None:
-        self.number = number
-        self.first_position = first_position
-        self.is_defined = False
+_NO_BLOCK: Final = -1
 
 
 @final
 class _OpenSwitch:
     """`type` is None if the controlling expression had an error."""
 
-    def __init__(self, type: Type | None) -> None:
+    def __init__(self, type: Type | None, region: Region, position: int) -> None:
         self.type = type
-        self.labels: dict[int, int] = {}
+        self.region = region
+        self.position = position
+        self.cases: list[unit.Case] = []
+        self.case_positions: dict[int, int] = {}
         self.default: int | None = None
+        self.default_position = position
 
 
 @final
 class BodyWalker:
-    """Walks one function's body. `result` is unqualified, or None if it had an error."""
+    """Walks one function's body. `type` is None if the function's declaration had an error."""
 
-    def __init__(self, context: Context, result: Type | None) -> None:
+    def __init__(
+        self, context: Context, name: str, type: FunctionType | None, last_parameter: str
+    ) -> None:
         self.context = context
-        self.result = result
-        self.label_count = 0
-        self.named_labels: dict[str, _NamedLabel] = {}
+        self.result = None if type is None else unqualified(type.result)
+        is_variadic = type is None or type.is_variadic
+        self.open = OpenBody(name, is_variadic, last_parameter, self._statement_expression)
+        self.labels = Labels(context)
         self.switches: list[_OpenSwitch] = []
         self.loop_depth = 0
+        self.inner_blocks: list[unit.InnerBlock] = []
 
     def body(self, node: ast.Compound) -> unit.Block:
         """The outermost block, whose scope is open already: it holds the parameters."""
+        context = self.context
+        context.body = self.open
+        context.undeclared_names.clear()
         block = self._block(node)
-        for name, label in self.named_labels.items():
-            if not label.is_defined:
-                message = f"label '{name}' used but not defined"
-                self.context.error("undefined-label", message, label.first_position)
+        self.labels.report_undefined()
+        context.undeclared_names.clear()
+        context.body = None
         return block
 
     def _block(self, node: ast.Compound) -> unit.Block:
-        locals: list[unit.Local] = []
-        statements: list[unit.Statement] = []
+        block = unit.Block(node.position, [], [])
+        outer_locals, self.open.locals = self.open.locals, block.locals
         for item in node.items:
             if isinstance(item, ast.Declaration):
-                declare(self.context, item, locals, statements)
+                declare(self.context, item, block.locals, block.statements)
             elif not isinstance(item, ast.ExpressionStatement) or item.expression is not None:
-                statements.append(self._statement(item))
-        return unit.Block(node.position, locals, statements)
+                block.statements.append(self._statement(item))
+        self.open.locals = outer_locals
+        return block
+
+    def _statement_expression(self, node: ast.StatementExpression) -> typed.Expression | None:
+        context = self.context
+        self.labels.open_region()
+        context.open_scope("block")
+        block = self._block(node.body)
+        context.leave_scope()
+        self.labels.close_region()
+        value: typed.Expression | None = None
+        if _ends_in_expression(node.body):
+            value = _take_last_value(block)
+            if value is None:
+                return None
+            if isinstance(value.type, VoidType):
+                block.statements.append(unit.Evaluate(value.position, value))
+                value = None
+        type = VOID if value is None else value.type
+        if context.unevaluated_depth:
+            return typed.StatementExpression(type, node.position, _NO_BLOCK)
+        self.inner_blocks.append(unit.InnerBlock(block, value))
+        return typed.StatementExpression(type, node.position, len(self.inner_blocks) - 1)
 
     def _statement(self, node: ast.Statement) -> unit.Statement:
         position = node.position
@@ -87,14 +115,15 @@ class BodyWalker:
                 self.context.error("misplaced-break", message, position)
             return unit.Break(position)
         if isinstance(node, ast.Goto):
-            return unit.Goto(position, self._named_label(node.label, position).number)
+            return unit.Goto(position, self.labels.go_to(node.label, position))
         if isinstance(node, ast.For):
             return self._for(node)
         if isinstance(node, ast.While):
             condition = self._condition(node.condition)
             return unit.Loop(position, condition, self._loop_body(node.body), None, True)
         if isinstance(node, ast.Labeled):
-            return self._labeled(node)
+            label = self.labels.define(node.label, position)
+            return unit.Labeled(position, label, self._statement(node.body))
         if isinstance(node, ast.Switch):
             return self._switch(node)
         assert isinstance(node, ast.Continue)
@@ -163,29 +192,36 @@ class BodyWalker:
 
     def _switch(self, node: ast.Switch) -> unit.Statement:
         value = type_expression(self.context, node.value, "integer")
-        switch = _OpenSwitch(None if value is None else value.type)
+        type = None if value is None else value.type
+        switch = _OpenSwitch(type, self.labels.regions[-1], node.position)
         self.switches.append(switch)
         body = self._statement(node.body)
         self.switches.pop()
         if value is None:
             return _nothing(node.position)
-        cases = [unit.Case(constant, label) for constant, label in switch.labels.items()]
-        return unit.Switch(node.position, value, cases, switch.default, body)
+        return unit.Switch(node.position, value, switch.cases, switch.default, body)
 
     def _case(self, node: ast.Case) -> unit.Statement:
-        label = self._new_label()
-        if not self.switches:
+        context = self.context
+        position = node.position
+        label = self.labels.new()
+        switch = self.switches[-1] if self.switches else None
+        if switch is None:
             what = "'default'" if node.value is None else "case"
-            message = f"{what} label not within a switch statement"
-            self.context.error("misplaced-case", message, node.position)
+            context.error("misplaced-case", f"{what} label not within a switch statement", position)
+        elif switch.region is not self.labels.regions[-1]:
+            note = Note("switch starts here", switch.position)
+            message = "switch jumps into statement expression"
+            context.error("jump-into-expression", message, position, note)
         elif node.value is not None:
-            self._add_case(self.switches[-1], node.value, label, node.position)
-        elif self.switches[-1].default is None:
-            self.switches[-1].default = label
+            self._add_case(switch, node.value, label, position)
+        elif switch.default is None:
+            switch.default = label
+            switch.default_position = position
         else:
-            message = "multiple default labels in one switch"
-            self.context.error("duplicate-case", message, node.position)
-        return unit.Labeled(node.position, label, self._statement(node.body))
+            note = Note("this is the first default label", switch.default_position)
+            context.error("duplicate-case", "multiple default labels in one switch", position, note)
+        return unit.Labeled(position, label, self._statement(node.body))
 
     def _add_case(
         self, switch: _OpenSwitch, node: ast.Expression, label: int, position: int
@@ -195,34 +231,18 @@ class BodyWalker:
         if constant is None or not isinstance(type, IntegerType):
             return
         value = wrap_integer(constant.value, type)
-        if value in switch.labels:
-            self.context.error("duplicate-case", f"duplicate case value {value}", position)
+        if value in switch.case_positions:
+            note = Note("previously used here", switch.case_positions[value])
+            self.context.error("duplicate-case", f"duplicate case value {value}", position, note)
             return
-        switch.labels[value] = label
+        switch.case_positions[value] = position
+        switch.cases.append(unit.Case(value, label))
         # A mere change of sign, as with -1 for an unsigned value, is usually meant.
         if constant.value.bit_length() > type.size * 8:
             message = (
                 f"conversion to '{spell(type)}' changes value from '{constant.value}' to '{value}'"
             )
-            self.context.report("warning", "case-out-of-range", message, position)
-
-    def _new_label(self) -> int:
-        self.label_count += 1
-        return self.label_count - 1
-
-    def _named_label(self, name: str, position: int) -> _NamedLabel:
-        label = self.named_labels.get(name)
-        if label is None:
-            label = _NamedLabel(self._new_label(), position)
-            self.named_labels[name] = label
-        return label
-
-    def _labeled(self, node: ast.Labeled) -> unit.Statement:
-        label = self._named_label(node.label, node.position)
-        if label.is_defined:
-            self.context.error("duplicate-label", f"duplicate label '{node.label}'", node.position)
-        label.is_defined = True
-        return unit.Labeled(node.position, label.number, self._statement(node.body))
+            self.context.report("warning", "overflow", message, position)
 
     def _return(self, node: ast.Return) -> unit.Statement:
         context = self.context
@@ -232,7 +252,7 @@ class BodyWalker:
         if node.value is None:
             if wants_value:
                 message = "'return' with no value, in function returning non-void"
-                context.warn_beyond_c89("return-without-value", message, position)
+                context.warn_beyond_c89("return-type", message, position)
             return unit.Return(position, None)
         if wants_value:
             return unit.Return(position, type_expression(context, node.value, "return", result))
@@ -244,9 +264,28 @@ class BodyWalker:
             context.report("extension", "return-with-value", message, position)
         else:
             message = "'return' with a value, in function returning void"
-            context.report("constraint", "return-with-value", message, position)
+            context.report("constraint", "return-type", message, position)
         statements = [unit.Evaluate(position, value), unit.Return(position, None)]
         return unit.Block(position, [], statements)
+
+
+def _ends_in_expression(node: ast.Compound) -> bool:
+    """As in gcc, null statements at the end do not count, and labels make no difference."""
+    for item in reversed(node.items):
+        if not isinstance(item, ast.ExpressionStatement) or item.expression is not None:
+            while isinstance(item, ast.Labeled):
+                item = item.body
+            return isinstance(item, ast.ExpressionStatement) and item.expression is not None
+    return False
+
+
+def _take_last_value(block: unit.Block) -> typed.Expression | None:
+    """Take out the expression that ends the block, and leave its labels. None after an error."""
+    last = block.statements.pop()
+    while isinstance(last, unit.Labeled):
+        block.statements.append(unit.Labeled(last.position, last.label, _nothing(last.position)))
+        last = last.body
+    return last.expression if isinstance(last, unit.Evaluate) else None
 
 
 def _nothing(position: int) -> unit.Statement:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from c89.contracts.diagnostics import Note
 from c89.contracts.types import UNSIGNED_INT, IntegerType, RecordType, Type
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.names import Tag, TagKeyword
@@ -22,11 +23,13 @@ def open_tag(context: Context, keyword: TagKeyword, name: str, position: int) ->
     tag = declare_tag(context, keyword, name, position)
     if tag is not None and tag.state != "declared":
         fault = "nested redefinition" if tag.state == "open" else "redefinition"
-        context.error("tag-redefinition", f"{fault} of '{keyword} {name}'", position)
+        note = Note("originally defined here", tag.position)
+        context.error("tag-redefinition", f"{fault} of '{keyword} {name}'", position, note)
         tag = None
     if tag is None:
-        tag = _new_tag(context, keyword, name)
+        tag = _new_tag(context, keyword, name, position)
     tag.state = "open"
+    tag.position = position
     return tag
 
 
@@ -40,14 +43,15 @@ def _found_or_new(
                 " will not be visible outside of this declaration"
             )
             context.report("warning", "tag-in-parameter-list", message, position)
-        return _new_tag(context, keyword, name)
+        return _new_tag(context, keyword, name, position)
     if found.keyword != keyword:
-        context.error("wrong-kind-of-tag", f"'{name}' defined as wrong kind of tag", position)
+        note = Note(f"previous declaration of '{found.keyword} {name}'", found.position)
+        context.error("wrong-kind-of-tag", f"'{name}' defined as wrong kind of tag", position, note)
         return None
     return found
 
 
-def _new_tag(context: Context, keyword: TagKeyword, name: str) -> Tag:
+def _new_tag(context: Context, keyword: TagKeyword, name: str, position: int) -> Tag:
     number = context.tag_count
     context.tag_count += 1
     type: Type
@@ -56,7 +60,7 @@ def _new_tag(context: Context, keyword: TagKeyword, name: str) -> Tag:
         context.incomplete_enums.add(number)
     else:
         type = RecordType(number, keyword == "union", name)
-    tag = Tag(keyword, type)
+    tag = Tag(keyword, type, position)
     if name:
         context.tags.bind(name, tag)
     return tag

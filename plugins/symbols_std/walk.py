@@ -11,16 +11,17 @@ from c89.contracts import ast
 from c89.contracts.host import Host
 from c89.contracts.symbols import SymbolsRequest
 from c89.contracts.unit import Function, Unit
+from c89.plugins.symbols_std.attributes import settle_attributes
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.declarations import declare
-from c89.plugins.symbols_std.declarators import read_type_name
 from c89.plugins.symbols_std.functions import define_function
 from c89.plugins.symbols_std.inline import settle_inline_functions
 from c89.plugins.symbols_std.linkage import finish_entities
+from c89.plugins.symbols_std.nested import resolve_nested
 
 
 def walk_unit(request: SymbolsRequest, host: Host) -> Unit:
-    context = Context(request.target, request.dialect, host, read_type_name)
+    context = Context(request, host, resolve_nested)
     for item in request.unit.items:
         if isinstance(item, ast.FunctionDefinition):
             context.definitions[item.declarator.name] = item
@@ -34,4 +35,10 @@ def walk_unit(request: SymbolsRequest, host: Host) -> Unit:
                 functions.append(function)
     finish_entities(context)
     settle_inline_functions(context, functions)
-    return Unit(functions, context.objects, context.scopes, context.symbols, context.records)
+    settle_attributes(context, functions)
+    unit = Unit(functions, context.objects, context.scopes, context.symbols, context.records)
+    if request.wants_advice and not context.has_errors:
+        from c89.plugins.symbols_std.advice.review import review
+
+        review(request, host, unit, context.meanings)
+    return unit

@@ -14,8 +14,8 @@ RULES: Final = {
     "scope-tree": "Scopes form a tree, whose root is the file scope.",
     "symbol-entry": "Each symbol lies in a scope, and its kind, type, linkage and storage agree.",
     "one-entity": "No name has two symbols with linkage, or two symbols in one scope.",
-    "record-layout": "Fields are complete, aligned and within their record, which does not "
-    "contain itself.",
+    "record-layout": "Fields are aligned and within their record, which does not contain itself. "
+    "Only the last may be an array without a length.",
     "declared-names": "Each name declared at file scope has a symbol, with the linkage that its "
     "storage class gives it.",
     "definitions": "The unit defines exactly the AST's functions and file-scope objects, and "
@@ -33,13 +33,15 @@ RULES: Final = {
     "switch-cases": "A switch has a promoted integer value, and distinct cases in its range whose "
     "labels are in its body.",
     "jumps": "`break` and `continue` are inside a statement that they can leave.",
+    "inner-blocks": "A statement expression has an inner block to itself, with a value of its "
+    "type, and no jump leads into one.",
     "returns": "A returned value has the function's result type.",
     "va-start": "Only a variadic function uses `va_start`.",
 }
 LIMITS: Final = (
     "It does not resolve names again, so a use of the wrong symbol may pass if that symbol is in "
     "scope. It does not prove that a body's statements or an object's values are those written, "
-    "or that an invalid program was diagnosed."
+    "that attributes were honoured, or that an invalid program was diagnosed."
 )
 
 

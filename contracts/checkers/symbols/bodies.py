@@ -17,9 +17,10 @@ from c89.contracts.type_rules import (
     unqualified,
     wrap_integer,
 )
-from c89.contracts.types import INT, IntegerType, Type, VoidType
+from c89.contracts.types import INT, VOID, IntegerType, Type, VoidType
 
 _AUTOMATIC: Final = ("automatic", "register")
+_BODY: Final = -1
 
 
 def check_function(function: unit.Function, whole: unit.Unit, owned: set[SymbolId]) -> None:
@@ -42,14 +43,24 @@ class _BodyChecker:
         self.live_by_name: dict[str, list[SymbolId]] = {}
         # Each label's rank in the order of placing, so that a body's labels make a range.
         self.label_ranks: dict[int, int] = {}
-        self.goto_labels: list[int] = []
+        # The inner block that holds each label, and the label of each goto.
+        self.label_homes: dict[int, int] = {}
+        self.gotos: list[int] = []
+        # The serial numbers of the gotos within each inner block that has been met.
+        self.goto_ranges: dict[int, range] = {}
+        self.home = _BODY
+        self.may_break = False
+        self.may_continue = False
 
     def check(self) -> None:
         self._parameters()
-        self._statement(self.function.body, False, False)
-        for label in self.goto_labels:
-            if label not in self.label_ranks:
+        self._statement(self.function.body)
+        for serial, label in enumerate(self.gotos):
+            home = self.label_homes.get(label)
+            if home is None:
                 raise Breach("labels", f"a goto leads to label {label}, which is not placed")
+            if home != _BODY and serial not in self.goto_ranges[home]:
+                raise Breach("inner-blocks", f"a goto leads into inner block {home}")
 
     def _parameters(self) -> None:
         type = self.function.type
@@ -77,49 +88,74 @@ class _BodyChecker:
         self.live[symbol] = type
         self.live_by_name.setdefault(entry.name, []).append(symbol)
 
-    def _statement(self, node: unit.Statement, may_break: bool, may_continue: bool) -> None:
+    def _statement(self, node: unit.Statement) -> None:
         while isinstance(node, unit.Labeled):
             if node.label in self.label_ranks:
                 raise Breach("labels", f"label {node.label} is placed twice")
             self.label_ranks[node.label] = len(self.label_ranks)
+            self.label_homes[node.label] = self.home
             node = node.body
         if isinstance(node, unit.Evaluate):
             self._expression(node.expression)
         elif isinstance(node, unit.Block):
-            self._block(node, may_break, may_continue)
+            self._block(node, None)
         elif isinstance(node, unit.If):
             self._condition(node.condition)
-            self._statement(node.then, may_break, may_continue)
+            self._statement(node.then)
             if node.otherwise is not None:
-                self._statement(node.otherwise, may_break, may_continue)
+                self._statement(node.otherwise)
         elif isinstance(node, unit.Loop):
             if node.condition is not None:
                 self._condition(node.condition)
             if node.step is not None:
                 self._expression(node.step)
-            self._statement(node.body, True, True)
+            self._breakable(node.body, True)
         elif isinstance(node, unit.Return):
             if node.value is not None:
                 self._returned(node.value)
         elif isinstance(node, unit.Initialize):
             self._initialize(node.symbol, node.initializer)
         elif isinstance(node, unit.Switch):
-            self._switch(node, may_continue)
+            self._switch(node)
         elif isinstance(node, unit.Goto):
-            self.goto_labels.append(node.label)
-        elif not (may_break if isinstance(node, unit.Break) else may_continue):
+            self.gotos.append(node.label)
+        elif not (self.may_break if isinstance(node, unit.Break) else self.may_continue):
             raise Breach("jumps", "a break or continue has no statement to leave")
 
-    def _block(self, node: unit.Block, may_break: bool, may_continue: bool) -> None:
+    def _breakable(self, body: unit.Statement, may_continue: bool) -> None:
+        outer = self.may_break, self.may_continue
+        self.may_break, self.may_continue = True, may_continue
+        self._statement(body)
+        self.may_break, self.may_continue = outer
+
+    def _block(self, node: unit.Block, value: typed.Expression | None) -> None:
         for local in node.locals:
             self._begin_life(local.symbol, local.type)
         for statement in node.statements:
-            self._statement(statement, may_break, may_continue)
+            self._statement(statement)
+        if value is not None:
+            self._expression(value)
         for local in node.locals:
             del self.live[local.symbol]
             self.live_by_name[self.symbols[local.symbol].name].pop()
 
-    def _switch(self, node: unit.Switch, may_continue: bool) -> None:
+    def _inner_block(self, node: typed.StatementExpression) -> None:
+        index = node.index
+        if not 0 <= index < len(self.function.inner_blocks) or index in self.goto_ranges:
+            raise Breach(
+                "inner-blocks", f"inner block {index} is missing, or is run from two places"
+            )
+        inner = self.function.inner_blocks[index]
+        if not compatible(node.type, VOID if inner.value is None else inner.value.type):
+            raise Breach("inner-blocks", f"inner block {index} gives no '{spell(node.type)}'")
+        first_goto = len(self.gotos)
+        self.goto_ranges[index] = range(0)
+        outer, self.home = self.home, index
+        self._block(inner.body, inner.value)
+        self.home = outer
+        self.goto_ranges[index] = range(first_goto, len(self.gotos))
+
+    def _switch(self, node: unit.Switch) -> None:
         self._expression(node.value)
         type = node.value.type
         if not isinstance(type, IntegerType) or type.size < INT.size:
@@ -130,13 +166,15 @@ class _BodyChecker:
                 raise Breach("switch-cases", f"case {case.value} is repeated or out of range")
             values.add(case.value)
         first_rank = len(self.label_ranks)
-        self._statement(node.body, True, may_continue)
+        self._breakable(node.body, self.may_continue)
         labels = [case.label for case in node.cases]
         if node.default is not None:
             labels.append(node.default)
         for label in labels:
             if self.label_ranks.get(label, -1) < first_rank:
                 raise Breach("switch-cases", f"label {label} is not in the body of its switch")
+            if self.label_homes[label] != self.home:
+                raise Breach("inner-blocks", f"a switch leads into an inner block at label {label}")
 
     def _returned(self, value: typed.Expression) -> None:
         self._expression(value)
@@ -178,6 +216,10 @@ class _BodyChecker:
                 self._use(node)
             elif isinstance(node, typed.VaStart) and not self.function.type.is_variadic:
                 raise Breach("va-start", "va_start is used, but there are no variable arguments")
+            elif isinstance(node, typed.StatementExpression):
+                self._inner_block(node)
+            elif isinstance(node, typed.CompoundLiteral) and node.symbol not in self.live:
+                raise Breach("locals", "a compound literal is made outside its block")
             else:
                 pending += typed.operands_of(node)
 

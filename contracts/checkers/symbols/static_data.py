@@ -22,7 +22,7 @@ def check_static_object(definition: StaticObject, unit: Unit) -> None:
     name = unit.symbols[definition.symbol].name
     if definition.is_tentative and definition.values:
         raise Breach("static-values", f"the tentative definition of '{name}' has values")
-    limit = (size_of(definition.type, unit.records) or 0) * 8
+    limit = ((size_of(definition.type, unit.records) or 0) + definition.flexible_size) * 8
     end = 0
     for part in definition.values:
         extent = bit_extent(part.offset, part.bits, part.type, unit.records)

@@ -53,7 +53,8 @@ def _is_consistent(entry: Symbol) -> bool:
             return False
         if is_linked:
             return entry.storage == "static"
-        return entry.storage != "none" and entry.scope != FILE_SCOPE
+        is_literal = entry.storage == "static" and not entry.name
+        return entry.storage != "none" and (entry.scope != FILE_SCOPE or is_literal)
     if entry.storage != "none":
         return False
     if entry.kind == "function":
@@ -94,12 +95,15 @@ def _check_record(
 def _fits(field: Field, layout: Layout, records: RecordTable) -> bool:
     if field.bits is not None and field.bits.width == 0:
         return field.offset == 0 and not field.name
-    extent = bit_extent(field.offset, field.bits, field.type, records)
-    return (
-        extent is not None
-        and extent[1] <= layout.size * 8
-        and field.offset % max(alignment_of(field.type, records), 1) == 0
-    )
+    type = field.type
+    if isinstance(type, ArrayType) and type.length is None and field is layout.fields[-1]:
+        type = ArrayType(type.element, 0, type.alignment)
+    extent = bit_extent(field.offset, field.bits, type, records)
+    if extent is None or extent[1] > layout.size * 8:
+        return False
+    if field.bits is not None:
+        return field.bits.packed_bytes > 0 or field.offset % (size_of(type, records) or 1) == 0
+    return field.offset % max(field.alignment or alignment_of(type, records), 1) == 0
 
 
 def bit_extent(
@@ -111,7 +115,8 @@ def bit_extent(
         return None
     if bits is None:
         return offset * 8, (offset + size) * 8
-    if not isinstance(type, IntegerType) or not 0 <= bits.offset <= size * 8 - bits.width:
+    room = (bits.packed_bytes or size) * 8
+    if not isinstance(type, IntegerType) or not 0 <= bits.offset <= room - bits.width:
         return None
     start = offset * 8 + bits.offset
     return (start, start + bits.width) if bits.width > 0 else None
