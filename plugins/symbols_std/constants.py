@@ -54,6 +54,7 @@ def define_static(
     """Add an object of static duration to the unit."""
     values = [] if initializer is None else _static_values(context, initializer)
     definition = StaticObject(symbol, type, values, False)
+    definition.flexible_size = 0 if initializer is None else initializer.flexible_size
     context.objects.append(definition)
     is_fixed = type.qualifiers == CONST or not context.symbols[symbol].name
     if is_fixed and is_scalar(type) and values:

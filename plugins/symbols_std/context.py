@@ -122,8 +122,10 @@ class Context:
 
     def warn_beyond_c89(self, code: str, message: str, position: int, *notes: Note) -> None:
         """Warn of what C89 allows and later standards took away."""
-        kind: Kind = "advice" if self.dialect.standard == "c89" else "warning"
-        self.report(kind, code, message, position, *notes)
+        if self.dialect.standard != "c89":
+            self.report("warning", code, message, position, *notes)
+        elif self.wants_advice:
+            self.report("advice", code, message, position, *notes)
 
     def report_implicit(self, name: str, position: int, is_library: bool) -> None:
         """A call to an undeclared function. One that `is_library` gets the library's type."""

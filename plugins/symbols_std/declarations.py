@@ -313,7 +313,7 @@ def _array_from_literal(
 
 def _fits_its_type(context: Context, initializer: typed.Initializer, position: int) -> bool:
     """Only a declared static object can be given room for a flexible array member."""
-    if getattr(initializer, "flexible_size", 0):
+    if initializer.flexible_size:
         message = "non-static initialization of a flexible array member"
         context.error("invalid-initializer", message, position)
         return False

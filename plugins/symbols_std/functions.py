@@ -26,7 +26,6 @@ from c89.plugins.symbols_std.inline import note_function_specifiers
 from c89.plugins.symbols_std.linkage import conflict_code, declare_linked, mark_defined
 from c89.plugins.symbols_std.names import FAILED, Entity
 from c89.plugins.symbols_std.old_style import matches_prototype, read_old_style_parameters
-from c89.plugins.symbols_std.reachability import reaches_end
 from c89.plugins.symbols_std.statements import BodyWalker
 
 
@@ -77,7 +76,9 @@ def define_function(context: Context, node: ast.FunctionDefinition) -> unit.Func
     function.inner_blocks = tuple(walker.inner_blocks)
     function.end = node.body.end
     if name == "main" and entity.linkage == "external" and compatible(type.result, INT):
-        _return_zero_at_end(context, function)
+        # C89 leaves the exit status undefined there (5.1.2.2.3), so 0 is right in either dialect.
+        end = function.end
+        body.statements.append(unit.Return(end, typed.IntegerConstant(INT, end, 0)))
     return function
 
 
@@ -185,13 +186,3 @@ def _receive_parameters(
         passed_as = type.parameters[index] if type.has_prototype else argument_type(parameter.type)
         received.append(unit.Parameter(symbol, parameter.type, passed_as))
     return received
-
-
-def _return_zero_at_end(context: Context, function: unit.Function) -> None:
-    """C89 leaves the exit status undefined there (5.1.2.2.3), so 0 is right in either dialect."""
-    body = function.body
-    end = function.end
-    if context.dialect.standard == "c89" and reaches_end(body, context.symbols):
-        message = "control reaches end of 'main', whose exit status is then undefined in C89"
-        context.report("warning", "return-type", message, end)
-    body.statements.append(unit.Return(end, typed.IntegerConstant(INT, end, 0)))

@@ -37,8 +37,21 @@ def walk_unit(request: SymbolsRequest, host: Host) -> Unit:
     settle_inline_functions(context, functions)
     settle_attributes(context, functions)
     unit = Unit(functions, context.objects, context.scopes, context.symbols, context.records)
-    if request.wants_advice and not context.has_errors:
+    if not context.has_errors:
+        _advise(request, context, unit)
+    return unit
+
+
+def _advise(request: SymbolsRequest, context: Context, unit: Unit) -> None:
+    """A plain compile imports none of the advice."""
+    main = context.definitions.get("main")
+    if main is not None and request.dialect.standard == "c89":
+        items = main.body.items
+        if not items or not isinstance(items[-1], ast.Return):
+            from c89.plugins.symbols_std.advice.missing_return import check_end_of_main
+
+            check_end_of_main(request, context.host, unit)
+    if request.wants_advice:
         from c89.plugins.symbols_std.advice.review import review
 
-        review(request, host, unit, context.meanings)
-    return unit
+        review(request, context.host, unit, context.meanings)

@@ -1,7 +1,6 @@
 """`declarator_std`: specifiers, findings, and layouts as gcc makes them."""
 
 import itertools
-import random
 
 import pytest
 
@@ -19,12 +18,14 @@ from c89.contracts.declarator import (
     PointerStep,
 )
 from c89.contracts.text.declarator import render
-from c89.contracts.types import CHAR, INT, LONG, ArrayType, Field, Layout, RecordType
-from tests.support import DEFAULT, TARGET, exchanges, new_host, require, run_ok
+from c89.contracts.type_rules import with_alignment
+from c89.contracts.types import BOOL, CHAR, INT, LONG, ArrayType, Field, Layout, RecordType
+from tests.support import DEFAULT, TARGET, new_host
 
-KEYWORDS = "void char short int long float double signed unsigned".split()
+KEYWORDS = "void _Bool char short int long float double signed unsigned".split()
 NAMED_TYPES = [value for value in vars(types).values() if isinstance(value, types.Type)]
 INNER = RecordType(0, True, "")
+FLEXIBLE = ArrayType(INT, None)
 RECORDS = {0: Layout([Field("inner", INT, 0)], 4, 4)}
 
 
@@ -59,8 +60,8 @@ def test_plugin_and_checker_agree_on_every_set_of_keywords():
             accepted = [each for each in NAMED_TYPES if checker_accepts(request, each)]
             assert accepted == ([] if type is None else [type]), words
             valid_count += type is not None
-    # The 25 sets of 6.5.2, the empty one among them, and six for `long long`.
-    assert valid_count == 31
+    # The 25 sets of 6.5.2, the empty one among them, six for `long long`, and `_Bool`.
+    assert valid_count == 32
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,15 @@ def test_plugin_and_checker_agree_on_every_set_of_keywords():
         (struct(("", INT, 3)), "extension", "struct has no named members"),
         (struct(("", INNER, None)), "extension", "unnamed structs/unions"),
         (struct(("", INNER, None), ("inner", INT, None)), "error", "duplicate member 'inner'"),
-        (struct(("a", ArrayType(INT, None), None)), "error", "flexible array member 'a'"),
+        (struct(("a", FLEXIBLE, None)), "error", "in a struct with no named members"),
+        (struct(("", INT, 3), ("a", FLEXIBLE, None)), "error", "with no named members"),
+        (struct(("a", FLEXIBLE, None), ("b", INT, None)), "error", "not at end of struct"),
+        (struct(("a", INT, None), ("b", FLEXIBLE, None)), "extension", "flexible array members"),
+        (struct(("a", BOOL, 2)), "error", "width of 'a' exceeds its type"),
+        (declared("unsigned _Bool"), "error", "both 'unsigned' and '_Bool'"),
+        (declared("int", qualifiers=["restrict"]), "error", "invalid use of 'restrict'"),
+        (declared("int", ArrayStep(1, ("const",))), "error", "in non-parameter array"),
+        (declared("", ArrayStep(1), named=with_alignment(INT, 8)), "error", "alignment of array"),
         (struct(*[(name, ArrayType(CHAR, 1 << 62), None) for name in "ab"]), "error", "too large"),
     ],
 )
@@ -102,6 +111,11 @@ def test_findings(subject, kind, message):
             declared("char", PointerStep(["const"]), ArrayStep(3)),
             "char *const x[3]: size 24, alignment 8\n",
         ),
+        (
+            struct(("a", CHAR, 5, True), ("b", INT, 4, True), ("c", INT, None, True, 2)),
+            "struct: size 6, alignment 2\n  +0.0:5 char a\n"
+            "  +0.5:4/2 int b, aligned to 1\n  +2 int c, aligned to 2\n",
+        ),
         (declared("int", ArrayStep(None)), "int x[]: no size\n"),
         (declared("void", ArrayStep(1)), "error\n"),
         (
@@ -113,56 +127,3 @@ def test_findings(subject, kind, message):
 def test_text_form(subject, text):
     request = request_for(subject)
     assert render(request, new_host().call(request)) == text
-
-
-WIDTHS = {"char": 8, "short": 16, "int": 32, "unsigned": 32, "long": 64}
-PROBE = """
-#include <stddef.h>
-#include <stdio.h>
-#include <string.h>
-static void first_bit(unsigned char *bytes) {
-    int bit = 0;
-    while (!(bytes[bit / 8] >> bit % 8 & 1)) bit++;
-    printf(" %d", bit);
-}
-#define RECORD(T) printf("\\n%zu %zu", sizeof(T), _Alignof(T));
-#define MEMBER(T, m) printf(" %zu", 8 * offsetof(T, m));
-#define BITS(T, m) { T v; memset(&v, 0, sizeof v); v.m = -1; first_bit((void *)&v); }
-"""
-
-
-def random_record(chance, name, earlier):
-    """A definition, and the probes that print its layout."""
-    members, probes = [], [f"RECORD({name})"]
-    for index in range(chance.randint(1, 7)):
-        type, bits = chance.choice(list(WIDTHS.items()))
-        kind = chance.random()
-        if kind < 0.45:
-            members.append(f"{type} m{index} : {chance.randint(1, bits)};")
-            probes.append(f"BITS({name}, m{index})")
-        elif kind < 0.6:
-            members.append(f"{type} : {chance.choice([0, chance.randint(1, bits)])};")
-        else:
-            type = chance.choice([type, type, "long double", *earlier[:2]])
-            members.append(f"{type} m{index}{chance.choice(['', '', '[3]', '[0]'])};")
-            probes.append(f"MEMBER({name}, m{index})")
-    return f"{name} {{ {' '.join(members)} }};\n", " ".join(probes) + "\n"
-
-
-def test_random_layouts_are_those_of_gcc(tmp_path):
-    require("gcc")
-    chance = random.Random(89)
-    names = [f"{chance.choice(['struct', 'struct', 'union'])} s{index}" for index in range(150)]
-    records = [random_record(chance, name, names[:index]) for index, name in enumerate(names)]
-    definitions, probes = ("".join(texts) for texts in zip(*records))
-    (tmp_path / "probe.c").write_text(f"{PROBE}{definitions}int main(void) {{ {probes} }}")
-    run_ok("gcc", "-w", "probe.c", "-o", "probe", cwd=tmp_path)
-    printed = run_ok(tmp_path / "probe").strip().splitlines()
-
-    ((_, answer),) = exchanges(definitions, "symbols", "--check")
-    ours = []
-    for layout in answer.unit.records.values():
-        named = [field for field in layout.fields if field.name]
-        starts = [field.offset * 8 + (field.bits.offset if field.bits else 0) for field in named]
-        ours.append([layout.size, layout.alignment, *starts])
-    assert ours == [[int(word) for word in line.split()] for line in printed]

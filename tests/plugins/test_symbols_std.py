@@ -54,20 +54,20 @@ FINDINGS = {
     "error prototype-mismatch": ["int f(int); int f() { return 1; }"],
     "error redeclaration": ["typedef int T[]; typedef int T[2];"],
     "error tag-redefinition": ["void f(struct s { int a; } x) { struct s { int b; } y; }"],
-    "error unknown-builtin": ["int f(void) { return __builtin_nothing(); }"],
+    "error unsupported-builtin": ["int f(void) { return __builtin_nothing(); }"],
     "error va-start-outside-variadic": [
         "#include <stdarg.h>\nvoid f(int a) { va_list list; va_start(list, a); }"
     ],
     "error variable-length-array": ["void f(int n, int a[n]);"],
     "constraint conflicting-types": ["void f(void); f() { }"],
-    "constraint constant-overflow": ["int a = 2147483647 + 1;"],
+    "constraint overflow": ["int a = 2147483647 + 1;"],
     "constraint empty-declaration": [
         "int;",
         "struct s { int a; }; const struct s;",
     ],
     "constraint empty-member-declaration": ["struct s { struct t { int a; }; int b; };"],
     "constraint identifier-list": ["int (*f(void))(a) { return 0; }"],
-    "constraint return-with-value": ["void f(void) { return 1; }"],
+    "constraint return-type": ["void f(void) { return 1; }"],
     "constraint undefined-internal": ["static int f(void); int g(void) { return f(); }"],
     "extension enumerator-range": ["enum { A = 2147483648 };"],
     "extension folded-constant": ["int a[(int)(1.0 + 2)];"],
@@ -76,7 +76,7 @@ FINDINGS = {
     "extension repeated-typedef": ["typedef int T; typedef int T;"],
     "extension return-with-value": ["void f(void) { return f(); }"],
     "extension unnamed-parameter": ["void f(int) { }"],
-    "warning case-out-of-range": ["void f(int x) { switch (x) case 4294967296: ; }"],
+    "warning overflow": ["void f(int x) { switch (x) case 4294967296: ; }"],
     "warning tag-in-parameter-list": ["void f(struct s *p);"],
     "warning tentative-array": ["int a[];"],
 }
@@ -144,7 +144,7 @@ def test_an_undeclared_name_is_reported_in_each_function():
         ("static x;", "implicit-int"),
         ("int f(a) { return a; }", "implicit-int"),
         ("void f(void) { g(); } void h(void) { g(); }", "implicit-function-declaration"),
-        ("int f(void) { return; }", "return-without-value"),
+        ("int f(void) { return; }", "return-type"),
     ],
 )
 def test_old_habits_draw_a_warning_only_in_the_default_dialect(source, code):
@@ -187,7 +187,7 @@ def test_an_enum_keeps_the_size_that_a_forward_reference_assumed():
 )
 def test_c89_warns_if_main_may_reach_its_end(body, reaches_end):
     source = f"int n; void exit(int); int main(void) {{ {body} }}"
-    assert findings(source, C89_DIALECT) == ["warning main-without-return"] * reaches_end
+    assert findings(source, C89_DIALECT) == ["warning return-type"] * reaches_end
 
 
 @pytest.mark.parametrize(
