@@ -20,6 +20,12 @@ from typing import Final
 VERSION: Final = 2
 ROOT: Final = "translation_unit"
 
+MOST_DEPTH: Final = 100_000
+"""The most branches on a path from the root, so that every walk may be recursive."""
+
+MOST_NESTING: Final = 4096
+"""The most branches on a path from the root, not counting those that go on with a chain."""
+
 STORAGE_CLASSES: Final = frozenset("typedef extern static auto register".split())
 QUALIFIERS: Final = frozenset(("const", "volatile", "restrict"))
 PLAIN_SPELLINGS: Final = {
@@ -40,6 +46,14 @@ BINARY_RULES: Final = frozenset(
     """.split()
 )
 """The rules whose children are an operand, an operator that does not assign, and an operand."""
+
+CHAINS: Final = {
+    **dict.fromkeys((*sorted(BINARY_RULES), "index", "call", "member", "postfix_increment"), 0),
+    **dict.fromkeys(("assignment", "conditional", "bare_label"), -1),
+    **dict.fromkeys(("labeled_statement", "case_statement", "default_statement"), -1),
+    "if_statement": 6,
+}
+"""The index of the child that goes on with a chain, such as `a + b + c` or `else if`."""
 
 CLASSES: Final = {
     "Primary": (

@@ -22,10 +22,15 @@ class Branch(Node):
 
 @final
 class ParseAnswer:
-    """The tree of the translation unit, or None after an error."""
+    """The tree of the translation unit, or None after an error.
 
-    def __init__(self, tree: Branch | None) -> None:
+    After errors there may be a `salvage`: a tree with the plain slips mended and the other faulty
+    function bodies left empty, in which later roles can look for errors of their own.
+    """
+
+    def __init__(self, tree: Branch | None, salvage: Branch | None = None) -> None:
         self.tree = tree
+        self.salvage = salvage
 
 
 @final

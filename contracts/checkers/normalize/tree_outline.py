@@ -135,7 +135,7 @@ class _Writer:
                 self.add(child)
             elif construct in _ALL_KEPT or _plain(child) in _SOME_KEPT.get(construct, []):
                 marks.append(Mark("operators", _plain(child)))
-        last = children[-1]
+        last = branch.children[-1]
         if construct == "record_specifier" and isinstance(last, Token) and last.text == "}":
             marks.append(pack_mark(self._packs.at(last.position)))
         marks.append(END)
