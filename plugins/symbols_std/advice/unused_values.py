@@ -27,7 +27,7 @@ def check_values(subject: Subject, body: Body) -> None:
         if isinstance(node.type, VoidType):
             return
         if node in effective:
-            if _is_computed(node):
+            if not is_comma and _is_computed(node):
                 subject.advise("unused-value", "value computed is not used", node.position)
         elif not is_comma:
             subject.advise("unused-value", what, position)
