@@ -40,6 +40,7 @@ RULES: Final = {
     "valid-ir": "The module keeps every rule of the IR's checker.",
     "definitions": "Each external definition is there, and each internal one that is still used.",
     "linkage": "Each definition has its linkage, and no other external symbol is defined.",
+    "attributes": "A definition is hidden, kept, common, aligned or never inlined as was asked.",
     "signature": "A function's signature follows from its type, aggregates' scalars included.",
     "object-layout": "An object has its type's size and alignment, and is read-only only if const.",
     "initial-value": "An object holds its initial values and addresses, and zero elsewhere.",
@@ -48,8 +49,8 @@ RULES: Final = {
 
 LIMITS: Final = (
     "It cannot prove that a function's code means what its statements do. It knows definitions by "
-    "name, so it does not check static objects declared in blocks or copies of inline "
-    "definitions, whose names are the plugin's."
+    "name, so it does not check static objects declared in blocks, compound literals or copies "
+    "of inline definitions, whose names are the plugin's."
 )
 
 _RETURNS_TWICE: Final = frozenset(
@@ -64,7 +65,7 @@ def check(request: IrgenRequest, answer: IrgenAnswer) -> None:
         check_module(answer.module)
     except Breach as breach:
         raise Breach("valid-ir", str(breach)) from None
-    _UnitChecker(request.unit, answer.module).check()
+    _UnitChecker(request.unit, answer.module, request.dialect.common_symbols).check()
 
 
 @final
@@ -92,8 +93,9 @@ class _Contents:
 
 @final
 class _UnitChecker:
-    def __init__(self, source: unit.Unit, module: Module) -> None:
+    def __init__(self, source: unit.Unit, module: Module, common_symbols: bool) -> None:
         self.source = source
+        self.common_symbols = common_symbols
         self.records = source.records
         self.functions = {function.name: function for function in module.functions}
         self.data = {data.name: data for data in module.data}
@@ -107,16 +109,16 @@ class _UnitChecker:
                 continue
             symbol = self.source.symbols[definition.symbol]
             function = self.functions.get(symbol.name)
-            self.check_presence(symbol, function, exported)
+            self.check_presence(symbol, definition, function, exported)
             if function is not None:
                 self.check_signature(definition, function)
         for static in self.source.objects:
             symbol = self.source.symbols[static.symbol]
             if symbol.linkage != "none":
                 data = self.data.get(symbol.name)
-                self.check_presence(symbol, data, exported)
+                self.check_presence(symbol, static, data, exported)
                 if data is not None:
-                    self.check_layout(static.type, data)
+                    self.check_layout(static, data)
                     self.check_values(static.values, data)
         everything: list[Function | Data] = [*self.functions.values(), *self.data.values()]
         for defined in everything:
@@ -126,15 +128,39 @@ class _UnitChecker:
             _check_setjmp(function)
 
     def check_presence(
-        self, symbol: Symbol, defined: Function | Data | None, exported: set[str]
+        self,
+        symbol: Symbol,
+        source: unit.Function | unit.StaticObject,
+        defined: Function | Data | None,
+        exported: set[str],
     ) -> None:
         if defined is None:
-            if symbol.linkage == "external" or symbol.name in self.users:
+            if symbol.linkage == "external" or source.is_kept or symbol.name in self.users:
                 raise Breach("definitions", f"the {symbol.kind} {symbol.name} is missing")
         elif defined.linkage != symbol.linkage:
             raise Breach("linkage", f"{symbol.name} is {symbol.linkage}, not {defined.linkage}")
-        elif defined.linkage == "external":
-            exported.add(symbol.name)
+        else:
+            if defined.linkage == "external":
+                exported.add(symbol.name)
+            self.check_attributes(source, defined)
+
+    def check_attributes(
+        self, source: unit.Function | unit.StaticObject, defined: Function | Data
+    ) -> None:
+        is_external = defined.linkage == "external"
+        faults = {
+            "visibility": is_external and (defined.visibility == "hidden") != source.is_hidden,
+            "being kept": source.is_kept and not defined.is_kept,
+            "alignment": defined.alignment < source.alignment,
+        }
+        if isinstance(source, unit.Function) and isinstance(defined, Function):
+            faults["inlining"] = source.is_never_inlined and defined.inlining != "never"
+        if isinstance(source, unit.StaticObject) and isinstance(defined, Data):
+            is_common = self.common_symbols and source.is_tentative and is_external
+            faults["being common"] = defined.is_common != is_common
+        for attribute, is_wrong in faults.items():
+            if is_wrong:
+                raise Breach("attributes", f"{defined.name} is wrong about {attribute}")
 
     def check_signature(self, definition: unit.Function, function: Function) -> None:
         signature = function.signature
@@ -156,7 +182,7 @@ class _UnitChecker:
             return aggregate is None and passed.type == _scalar_type(type)
         if aggregate is None or aggregate.size != size_of(type, self.records):
             return False
-        if aggregate.alignment != alignment_of(type, self.records):
+        if aggregate.alignment != self.records[type.record].alignment:
             return False
         described = {
             (scalar.offset + byte, scalar.type if scalar.type[0] == "f" else "integer")
@@ -190,8 +216,9 @@ class _UnitChecker:
             self.classes[type.record] = classes
         return self.classes[type.record]
 
-    def check_layout(self, type: Type, data: Data) -> None:
-        size = size_of(type, self.records) or 0
+    def check_layout(self, static: unit.StaticObject, data: Data) -> None:
+        type = static.type
+        size = (size_of(type, self.records) or 0) + static.flexible_size
         alignment = alignment_of(type, self.records)
         if isinstance(type, ArrayType) and size >= _ARRAY_ALIGNMENT and data.linkage == "external":
             alignment = max(alignment, _ARRAY_ALIGNMENT)
@@ -212,6 +239,8 @@ class _UnitChecker:
                 size, number = self.number_of(value, part.type)
                 shift = 0 if part.bits is None else part.bits.offset
                 mask = (1 << (size * 8 if part.bits is None else part.bits.width)) - 1
+                if part.bits is not None:
+                    size = (shift + part.bits.width + 7) // 8
                 found = int.from_bytes(contents.read(part.offset, size), "little")
                 is_right = found >> shift & mask == number & mask
                 set_bits += (number & mask).bit_count()
@@ -236,7 +265,9 @@ class _UnitChecker:
             return False
         if isinstance(value, SymbolAddress):
             symbol = self.source.symbols[value.symbol]
-            return piece.symbol == symbol.name and piece.addend == value.offset
+            is_unlinked = symbol.linkage == "none"
+            is_named = piece.symbol in self.data if is_unlinked else piece.symbol == symbol.name
+            return is_named and piece.addend == value.offset
         # A string may lie anywhere in other data.
         holder = self.data.get(piece.symbol)
         start = piece.addend - value.offset

@@ -11,7 +11,7 @@ from c89.contracts.types import FloatType, IntegerType, Type
 from c89.core.kit import float_arithmetic
 from c89.core.kit.folding import fold
 from c89.plugins.irgen_std.builder import Builder
-from c89.plugins.irgen_std.type_lowering import value_type
+from c89.plugins.irgen_std.scalars import value_type
 
 
 def _ops(operators: str, ops: list[Op]) -> dict[str, Op]:

@@ -11,6 +11,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.ir import (
+    NO_LOCATION,
     NO_VALUE,
     Access,
     Block,
@@ -133,18 +134,33 @@ class Builder:
             self._block_of[label] = len(blocks)
             self._forwardable_label = label
 
-    def jump(self, label: int) -> None:
-        """Go to `label`, if control gets here."""
+    def resume(self) -> None:
+        """Take code even if control cannot get here. `finish` then drops it."""
+        if not self.is_live:
+            self.is_live = True
+            self._forwardable_label = _NO_LABEL
+
+    def jump(self, label: int, is_located: bool = False) -> None:
+        """Go to `label`, if control gets here. A debugger sees only a jump that `is_located`."""
         if not self.is_live:
             return
         target = self._resolve(label)
         current = self._forwardable_label
         if self._instructions or current in (_NO_LABEL, target):
             self.end_block("jump", [], [target])
+            if not is_located:
+                self.function.blocks[-1].terminator.location = NO_LOCATION
         else:
             self._forwarded_to[current] = target
             self._jump_count[target] += self._jump_count[current]
             self.is_live = False
+
+    def keep_jump(self, label: int) -> None:
+        """A located jump that is neither forwarded nor joined, so that it can hold a breakpoint."""
+        if self.is_live:
+            target = self._resolve(label)
+            self._jump_count[target] += _MANY_JUMPS
+            self.end_block("jump", [], [target])
 
     def branch(self, condition: int, if_true: int, if_false: int) -> None:
         number = self.number_of(condition)

@@ -19,6 +19,7 @@ class Context:
         self.level = request.level
         self.symbols = request.unit.symbols
         self.signed_overflow_wraps = request.dialect.signed_overflow_wraps
+        self.common_symbols = request.dialect.common_symbols
         uses_alias_tags = request.level >= 2 and request.dialect.strict_aliasing
         self.types = TypeLowering(request.unit.records, uses_alias_tags)
         self.locator = Locator(request.source_map)
@@ -28,7 +29,8 @@ class Context:
         for static in request.unit.objects:
             symbol = self.symbols[static.symbol]
             if symbol.linkage == "none":
-                self._static_locals[static.symbol] = f"{symbol.name}.{len(self._static_locals)}"
+                name = symbol.name or ".literal"
+                self._static_locals[static.symbol] = f"{name}.{len(self._static_locals)}"
         self._inline_copies = {
             function.symbol: f"{self.symbols[function.symbol].name}.inline"
             for function in request.unit.functions

@@ -7,14 +7,17 @@ from __future__ import annotations
 
 from c89.contracts.floats import FORMATS
 from c89.contracts.ir_ops import Op, ValueType
-from c89.contracts.type_rules import wrap_integer
+from c89.contracts.type_rules import is_bool, wrap_integer
 from c89.contracts.types import INT, UNSIGNED_LONG, FloatType, IntegerType, Type
 from c89.core.kit import float_arithmetic
+from c89.plugins.irgen_std.arithmetic import compare_with_zero
 from c89.plugins.irgen_std.builder import Builder
-from c89.plugins.irgen_std.type_lowering import value_type
+from c89.plugins.irgen_std.scalars import value_type
 
 
 def convert(builder: Builder, value: int, source: Type, target: Type) -> int:
+    if is_bool(target):
+        return value if is_bool(source) else compare_with_zero(builder, "!=", source, value)
     if isinstance(source, IntegerType):
         if isinstance(target, IntegerType):
             return _between_integers(builder, value, source, target)
@@ -37,7 +40,7 @@ def convert(builder: Builder, value: int, source: Type, target: Type) -> int:
 def convert_for_store(builder: Builder, value: int, source: Type, target: Type) -> int:
     """Like `convert`, but only the bits that a store of `target` keeps need be right."""
     if isinstance(source, IntegerType) and isinstance(target, IntegerType) and target.size < 4:
-        return _between_integers(builder, value, source, INT)
+        return convert(builder, value, source, target if is_bool(target) else INT)
     return convert(builder, value, source, target)
 
 

@@ -1,23 +1,22 @@
-"""Lowers expressions, in one of four ways: for a value, an address, a jump, or effects alone.
-
-The value of a struct or union is the address of memory that holds it. That may be the very object
-that was read, so it is copied if anything could change the object before the value is used.
-"""
+"""Lowers expressions, in one of four ways: for a value, an address, a jump, or effects alone."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final, final
 
-from c89.contracts.ir import NO_VALUE, Access, Passed, Signature
-from c89.contracts.ir_ops import Op
+from c89.contracts.ir import NO_VALUE, Access
 from c89.contracts.symbol_table import SymbolId
+from c89.contracts.type_rules import is_bool
 from c89.contracts.typed import (
     AddressOf,
+    Alloca,
     Arithmetic,
     Assign,
     Call,
     Comma,
     Compare,
+    CompoundLiteral,
     Conditional,
     Convert,
     Dereference,
@@ -29,6 +28,7 @@ from c89.contracts.typed import (
     Member,
     PointerAdd,
     PointerDifference,
+    StatementExpression,
     StringLiteral,
     Unary,
     Update,
@@ -39,37 +39,34 @@ from c89.contracts.typed import (
 )
 from c89.contracts.types import (
     LONG,
-    VOLATILE,
-    FunctionType,
     PointerType,
     RecordType,
-    Type,
     VoidType,
 )
-from c89.plugins.irgen_std import arithmetic, bit_fields
+from c89.plugins.irgen_std import arithmetic, bit_fields, calls
 from c89.plugins.irgen_std.builder import Builder
 from c89.plugins.irgen_std.context import Context
 from c89.plugins.irgen_std.conversions import convert, convert_for_store, extend
-from c89.plugins.irgen_std.queries import bits_of, may_alias_anything, may_write_memory
-from c89.plugins.irgen_std.type_lowering import value_type
+from c89.plugins.irgen_std.evaluator import Evaluator
+from c89.plugins.irgen_std.initializers import initialize
+from c89.plugins.irgen_std.queries import bits_of, keeps_truth
+from c89.plugins.irgen_std.scalars import value_type
 
-_RETURNS_TWICE: Final = frozenset(
-    "setjmp _setjmp __setjmp sigsetjmp _sigsetjmp __sigsetjmp vfork getcontext savectx".split()
-)
 _VA_LIST: Final = Access("bytes", 24, 8)
 
 
 @final
-class ExpressionLowering:
+class ExpressionLowering(Evaluator):
     """`locals` has the address of each automatic object. Only `branch` and `discard` may be called
-    when the builder is not live.
+    when the builder is not live, and an expression that finds it live leaves it so.
+
+    `run_statements` lowers a statement expression, and gives its value if that is wanted.
     """
 
     def __init__(self, builder: Builder, context: Context) -> None:
-        self.builder = builder
-        self.context = context
-        self.types = context.types
+        super().__init__(builder, context)
         self.locals: dict[SymbolId, int] = {}
+        self.run_statements: Callable[[StatementExpression, bool], int] | None = None
 
     def value(self, node: Expression) -> int:
         builder = self.builder
@@ -78,6 +75,8 @@ class ExpressionLowering:
         if isinstance(node, IntegerConstant):
             return builder.integer(value_type(node.type), node.value)
         if isinstance(node, Convert):
+            if is_bool(node.type):
+                return self._truth(node.operand)
             operand = self.value(node.operand)
             return convert(builder, operand, node.operand.type, node.type)
         if isinstance(node, Arithmetic):
@@ -93,7 +92,7 @@ class ExpressionLowering:
             builder.position = node.position
             return arithmetic.compare(builder, node.operator, node.left.type, left, right)
         if isinstance(node, Call):
-            return extend(builder, self._call(node), node.type)
+            return extend(builder, calls.call(self, node), node.type)
         return self._rarer_value(node)
 
     def _rarer_value(self, node: Expression) -> int:
@@ -114,9 +113,18 @@ class ExpressionLowering:
         if isinstance(node, Comma):
             self.discard(node.left)
             return self.value(node.right)
+        if isinstance(node, StatementExpression):
+            return self._statements(node, is_wanted=True)
+        if isinstance(node, Alloca):
+            size = self.value(node.size)
+            self.builder.position = node.position
+            return self.builder.compute("alloca", "ptr", [size])
         assert isinstance(node, VaArg), f"{type(node).__name__} is not a value"
-        signature = Signature([], self.types.passed(node.type))
-        return self._invoke("va_arg", node, [self.value(node.cursor)], signature)
+        return calls.next_argument(self, node)
+
+    def _statements(self, node: StatementExpression, is_wanted: bool) -> int:
+        assert self.run_statements is not None
+        return self.run_statements(node, is_wanted)
 
     def discard(self, node: Expression) -> None:
         """Evaluate `node` for its effects."""
@@ -126,7 +134,7 @@ class ExpressionLowering:
         if isinstance(node, Assign):
             self._assign(node, is_wanted=False)
         elif isinstance(node, Call):
-            self._call(node)
+            calls.call(self, node)
         elif isinstance(node, Update):
             self._update(node, is_wanted=False)
         elif isinstance(node, Convert):
@@ -154,6 +162,10 @@ class ExpressionLowering:
             self.discard(node.pointer)
         elif isinstance(node, Member):
             self.discard(node.base)
+        elif isinstance(node, StatementExpression):
+            self._statements(node, is_wanted=False)
+        elif isinstance(node, CompoundLiteral):
+            self._address(node, 0)
         elif not isinstance(node, (Variable, StringLiteral)):
             self.value(node)
 
@@ -183,12 +195,13 @@ class ExpressionLowering:
             self.branch(node.then, if_true, if_false)
             builder.place(otherwise)
             self.branch(node.otherwise, if_true, if_false)
+        elif isinstance(node, Convert) and keeps_truth(node):
+            self.branch(node.operand, if_true, if_false)
         else:
+            builder.position = node.position
             condition = self.value(node) if value_type(node.type) == "i32" else self._truth(node)
+            builder.position = node.position
             builder.branch(condition, if_true, if_false)
-
-    def temporary(self, type: Type) -> int:
-        return self.builder.stack_object(self.types.size(type), self.types.alignment(type))
 
     # Objects
 
@@ -205,6 +218,10 @@ class ExpressionLowering:
             return self._pointer(node.pointer, displacement)
         elif isinstance(node, StringLiteral):
             base = builder.constants.get("ptr", "global", 0, self.context.string(node.data))
+        elif isinstance(node, CompoundLiteral):
+            base = self.locals[node.symbol]
+            builder.position = node.position
+            initialize(self, base, node.initializer)
         else:
             base = self.value(node)
         return arithmetic.displace(builder, base, displacement)
@@ -228,43 +245,13 @@ class ExpressionLowering:
             pointer = self.value(node)
         return arithmetic.displace(builder, pointer, displacement)
 
-    def _access(self, designator: Expression) -> Access:
-        type = designator.type
-        may_alias = self.types.uses_alias_tags and may_alias_anything(designator)
-        return self.types.scalar_access(type, type.qualifiers & VOLATILE != 0, may_alias)
-
-    def _read(self, designator: Expression, address: int, access: Access) -> int:
-        value = self.builder.load(value_type(designator.type), address, access)
-        bits = bits_of(designator)
-        if bits is None:
-            return value
-        return bit_fields.extract(self.builder, value, designator.type, bits.offset, bits.width)
-
     def _load(self, node: Load) -> int:
+        """A variable has no line of its own, or a debugger would jump about in a long statement."""
         source = node.source
         address = self._address(source, 0)
-        self.builder.position = node.position
-        if not isinstance(source.type, RecordType):
-            return self._read(source, address, self._access(source))
-        if self.types.is_volatile(source.type):
-            return self._snapshot(address, source.type)
-        return address
-
-    def _snapshot(self, address: int, type: Type) -> int:
-        copy = self.temporary(type)
-        self._copy(copy, address, type)
-        return copy
-
-    def _copy(self, destination: int, source: int, type: Type) -> None:
-        access = self.types.block_access(type, self.types.is_volatile(type))
-        self.builder.write("copy_memory", [destination, source], access)
-
-    def _as_stored(self, target: Expression, value: int) -> int:
-        """What `target` holds once `value` is stored in it."""
-        bits = bits_of(target)
-        if bits is None:
-            return value
-        return bit_fields.extract(self.builder, value, target.type, 0, bits.width)
+        if not isinstance(source, Variable):
+            self.builder.position = node.position
+        return self.memory.read(source, address)
 
     def _assign(self, node: Assign, is_wanted: bool) -> int:
         builder = self.builder
@@ -274,8 +261,7 @@ class ExpressionLowering:
             address = self._address(target, 0)
             value = self.value(source)
             builder.position = node.position
-            self._copy(address, value, target.type)
-            return value if self.types.is_volatile(target.type) else address
+            return self.memory.assign_record(target, address, value)
         if isinstance(source, Convert) and not is_wanted:
             operand = self.value(source.operand)
             value = convert_for_store(builder, operand, source.operand.type, source.type)
@@ -283,8 +269,8 @@ class ExpressionLowering:
             value = self.value(source)
         address = self._address(target, 0)
         builder.position = node.position
-        bit_fields.store(builder, address, self._access(target), bits_of(target), value)
-        return self._as_stored(target, value) if is_wanted else NO_VALUE
+        bit_fields.store(builder, address, self.memory.access(target), bits_of(target), value)
+        return self.memory.as_stored(target, value) if is_wanted else NO_VALUE
 
     def _update(self, node: Update, is_wanted: bool) -> int:
         builder = self.builder
@@ -294,8 +280,8 @@ class ExpressionLowering:
         operand = self.value(node.value)
         address = self._address(target, 0)
         builder.position = node.position
-        access = self._access(target)
-        old = self._read(target, address, access)
+        access = self.memory.access(target)
+        old = bit_fields.load(builder, address, access, bits, target.type)
         if isinstance(computed_in, PointerType):
             new = arithmetic.add_to_pointer(builder, old, operand, node.scale)
         else:
@@ -307,7 +293,7 @@ class ExpressionLowering:
         if is_wanted and not node.yields_old_value:
             new = convert(builder, new, computed_in, target.type)
             bit_fields.store(builder, address, access, bits, new)
-            return self._as_stored(target, new)
+            return self.memory.as_stored(target, new)
         new = convert_for_store(builder, new, computed_in, target.type)
         bit_fields.store(builder, address, access, bits, new)
         return old
@@ -335,8 +321,10 @@ class ExpressionLowering:
     def _truth(self, node: Expression) -> int:
         """1 if the scalar `node` is not zero, and otherwise 0."""
         value = self.value(node)
-        if isinstance(node, (Compare, Logical)) or (
-            isinstance(node, Unary) and node.operator == "!"
+        if (
+            is_bool(node.type)
+            or isinstance(node, (Compare, Logical))
+            or (isinstance(node, Unary) and node.operator == "!")
         ):
             return value
         return arithmetic.compare_with_zero(self.builder, "!=", node.type, value)
@@ -351,6 +339,7 @@ class ExpressionLowering:
         self.branch(node.left, settled if is_or else right, right if is_or else settled)
         builder.place(right)
         if builder.is_live:
+            builder.position = node.right.position
             builder.jump_with(end, self._truth(node.right), incoming)
         builder.place(settled)
         if builder.is_live:
@@ -388,62 +377,3 @@ class ExpressionLowering:
         if otherwise is not None:
             self.discard(otherwise)
         builder.place(end)
-
-    # Calls
-
-    def _call(self, node: Call) -> int:
-        """The result as it arrives, with a narrow integer not yet extended."""
-        function = self.builder.function
-        callee = self._callee(node.callee)
-        constant = function.constants.get(callee)
-        if constant is not None and constant.symbol in _RETURNS_TWICE:
-            function.calls_setjmp = True
-        pointer_type = node.callee.type
-        assert isinstance(pointer_type, PointerType)
-        type = pointer_type.target
-        assert isinstance(type, FunctionType)
-        fixed_count: int | None = None
-        if type.is_variadic:
-            fixed_count = len(type.parameters)
-        elif not type.has_prototype:
-            fixed_count = len(node.arguments)
-        parameters: list[Passed] = [self.types.passed(one.type) for one in node.arguments]
-        signature = Signature(parameters, self.types.result(node.type), fixed_count)
-        return self._invoke("call", node, [callee, *self._arguments(node.arguments)], signature)
-
-    def _callee(self, node: Expression) -> int:
-        function = node.operand if isinstance(node, AddressOf) else None
-        if not isinstance(function, Variable):
-            return self.value(node)
-        return self.builder.constants.get("ptr", "global", 0, self.context.body_of(function.symbol))
-
-    def _arguments(self, arguments: list[Expression]) -> list[int]:
-        """Evaluate from right to left, as gcc does."""
-        values = [NO_VALUE] * len(arguments)
-        first_writer = -1
-        for index in range(len(arguments) - 1, -1, -1):
-            argument = arguments[index]
-            values[index] = self.value(argument)
-            if isinstance(argument.type, RecordType) and not isinstance(argument, (Call, VaArg)):
-                if first_writer < 0:
-                    first_writer = _first_writer(arguments, index)
-                if first_writer < index:
-                    values[index] = self._snapshot(values[index], argument.type)
-        return values
-
-    def _invoke(self, op: Op, node: Expression, arguments: list[int], signature: Signature) -> int:
-        self.builder.position = node.position
-        if not isinstance(node.type, RecordType):
-            return self.builder.call(op, arguments, signature)
-        result = self.temporary(node.type)
-        arguments.insert(1, result)
-        self.builder.call(op, arguments, signature)
-        return result
-
-
-def _first_writer(arguments: list[Expression], limit: int) -> int:
-    """The index of the first argument that may write memory, or `limit` if none before it does."""
-    for index in range(limit):
-        if may_write_memory(arguments[index]):
-            return index
-    return limit

@@ -1,7 +1,7 @@
 """Lowers a unit's definitions, starting from those that must exist and following their uses.
 
 An internal definition that nothing uses is lowered only at -O0, and not if it is `inline` or a
-system header made it.
+system header made it. One that `is_kept` always is.
 """
 
 from __future__ import annotations
@@ -30,6 +30,8 @@ def lower_unit(request: IrgenRequest, host: Host) -> Module:
     roots = [one.symbol for one in unit.functions if not _is_only_for_calls(one, context)]
     roots += [one.symbol for one in unit.objects]
     pending = [context.name_of(root) for root in reversed(roots) if _must_exist(root, request)]
+    pending += [name for name, source in function_sources.items() if source.is_kept]
+    pending += [name for name, static in object_sources.items() if static.is_kept]
     used: set[str] = set()
     functions: dict[str, Function] = {}
     objects: dict[str, Data] = {}

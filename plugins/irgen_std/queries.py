@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from c89.contracts.type_rules import is_bool
 from c89.contracts.typed import (
     AddressOf,
-    Assign,
-    Call,
     Convert,
     Dereference,
     Expression,
+    Load,
     Member,
     PointerAdd,
-    Update,
-    VaArg,
+    StatementExpression,
+    acts,
     nodes_in,
+    operands_of,
 )
-from c89.contracts.types import Bits, RecordType
+from c89.contracts.types import Bits, IntegerType, RecordType
 
 
 def bits_of(designator: Expression) -> Bits | None:
@@ -50,5 +51,31 @@ def may_alias_anything(designator: Expression) -> bool:
             return False
 
 
-def may_write_memory(whole: Expression) -> bool:
-    return any(isinstance(node, (Call, Assign, Update, VaArg)) for node in nodes_in(whole))
+def may_act(whole: Expression) -> bool:
+    """Whether evaluating `whole` may store, allocate or jump."""
+    nodes = [whole]
+    for node in nodes:
+        if acts(node):
+            return True
+        nodes.extend(operands_of(node))
+    return False
+
+
+def may_fold(whole: Expression) -> bool:
+    """Whether `whole` neither acts nor reads, so that it has the same value at any time."""
+    return not may_act(whole) and not any(isinstance(node, Load) for node in nodes_in(whole))
+
+
+def holds_statements(whole: Expression) -> bool:
+    return any(isinstance(node, StatementExpression) for node in nodes_in(whole))
+
+
+def keeps_truth(node: Convert) -> bool:
+    """Whether the result is zero exactly if the operand is."""
+    source = node.operand.type
+    target = node.type
+    return is_bool(target) or (
+        isinstance(source, IntegerType)
+        and isinstance(target, IntegerType)
+        and target.size >= source.size
+    )

@@ -11,7 +11,7 @@ from typing import Final, final
 from c89.contracts import ir, unit
 from c89.contracts.symbol_table import SymbolId
 from c89.contracts.type_rules import is_scalar
-from c89.contracts.typed import Expression, IntegerConstant
+from c89.contracts.typed import Expression, IntegerConstant, StatementExpression
 from c89.contracts.types import RecordType, Type, VoidType
 from c89.core.kit.ir_editing import wrap
 from c89.plugins.irgen_std.builder import Builder
@@ -20,7 +20,8 @@ from c89.plugins.irgen_std.conversions import convert_for_store
 from c89.plugins.irgen_std.expressions import ExpressionLowering
 from c89.plugins.irgen_std.initializers import initialize
 from c89.plugins.irgen_std.jumps import JumpSurvey
-from c89.plugins.irgen_std.type_lowering import value_type
+from c89.plugins.irgen_std.queries import holds_statements
+from c89.plugins.irgen_std.scalars import value_type
 
 _NO_LABEL: Final = -1
 
@@ -38,7 +39,10 @@ def lower_function(source: unit.Function, context: Context) -> ir.Function:
         {},
         [],
         context.locator.locate(source.position),
-        inlining="hint" if source.is_inline else "auto",
+        "hidden" if source.is_hidden else "default",
+        inlining="never" if source.is_never_inlined else "hint" if source.is_inline else "auto",
+        alignment=max(source.alignment, 1),
+        is_kept=source.is_kept,
     )
     _StatementLowering(source, function, context).lower()
     return function
@@ -54,7 +58,7 @@ class _StatementLowering:
             function, context.locator, source.position, context.signed_overflow_wraps
         )
         self.expressions = ExpressionLowering(self.builder, context)
-        self.survey = JumpSurvey(source.body)
+        self.survey = JumpSurvey(source)
         self.labels: dict[int, int] = {}
         self.break_label = _NO_LABEL
         self.continue_label = _NO_LABEL
@@ -62,14 +66,18 @@ class _StatementLowering:
     def lower(self) -> None:
         for parameter in self.source.parameters:
             self.receive(parameter)
-        self.block(self.source.body, marks_lifetimes=False)
+        self.expressions.run_statements = self.statement_expression
+        self.open_block(self.source.body, marks_lifetimes=False)
+        # The pipeline runs without the cyclic collector.
+        self.expressions.run_statements = None
+        self.builder.position = self.source.end
         self.return_(None)
         self.builder.finish()
 
-    def declare(self, symbol: SymbolId, type: Type) -> int:
+    def declare(self, symbol: SymbolId, type: Type, alignment: int = 0) -> int:
         address = self.builder.stack_object(
             self.types.size(type),
-            self.types.variable_alignment(type),
+            self.types.variable_alignment(type, alignment),
             self.context.symbols[symbol].name,
         )
         self.expressions.locals[symbol] = address
@@ -101,7 +109,7 @@ class _StatementLowering:
         if isinstance(node, unit.Evaluate):
             self.expressions.discard(node.expression)
         elif isinstance(node, unit.Block):
-            self.block(node, marks_lifetimes=self.context.level >= 1)
+            self.close_block(self.open_block(node, marks_lifetimes=self.context.level >= 1))
         elif isinstance(node, unit.If):
             self.if_(node)
         elif isinstance(node, unit.Return):
@@ -115,20 +123,28 @@ class _StatementLowering:
             builder.place(self.label(node.label))
             self.statement(node.body)
         elif isinstance(node, unit.Break):
-            builder.jump(self.break_label)
+            self.jump(self.break_label)
         elif isinstance(node, unit.Goto):
-            builder.jump(self.label(node.label))
+            self.jump(self.label(node.label))
         elif isinstance(node, unit.Continue):
-            builder.jump(self.continue_label)
+            self.jump(self.continue_label)
         else:
             assert isinstance(node, unit.Switch)
             self.switch(node)
 
-    def block(self, node: unit.Block, marks_lifetimes: bool) -> None:
+    def jump(self, label: int) -> None:
+        """A jump that the program spells out."""
+        if self.context.level == 0:
+            self.builder.keep_jump(label)
+        else:
+            self.builder.jump(label, is_located=True)
+
+    def open_block(self, node: unit.Block, marks_lifetimes: bool) -> list[int]:
+        """Lower all but the end of a block, and return the objects that must die there."""
         builder = self.builder
         marked: list[int] = []
         for local in node.locals:
-            address = self.declare(local.symbol, local.type)
+            address = self.declare(local.symbol, local.type, local.alignment)
             if (
                 marks_lifetimes
                 and builder.is_live
@@ -139,9 +155,32 @@ class _StatementLowering:
                 marked.append(address)
         for statement in node.statements:
             self.statement(statement)
-        if builder.is_live:
+        return marked
+
+    def close_block(self, marked: list[int]) -> None:
+        if self.builder.is_live:
             for address in marked:
-                builder.write("lifetime_end", [address])
+                self.builder.write("lifetime_end", [address])
+
+    def statement_expression(self, node: StatementExpression, is_wanted: bool) -> int:
+        """If control cannot reach the end, the expression around goes on in a dead block."""
+        builder = self.builder
+        inner = self.source.inner_blocks[node.index]
+        position = builder.position
+        # The value of a struct is an address, which may be that of a local.
+        outlives = isinstance(node.type, RecordType)
+        marked = self.open_block(inner.body, self.context.level >= 1 and not outlives)
+        builder.resume()
+        value = ir.NO_VALUE
+        if inner.value is not None:
+            builder.position = inner.value.position
+            if is_wanted:
+                value = self.expressions.value(inner.value)
+            else:
+                self.expressions.discard(inner.value)
+        self.close_block(marked)
+        builder.position = position
+        return value
 
     def if_(self, node: unit.If) -> None:
         builder = self.builder
@@ -162,7 +201,8 @@ class _StatementLowering:
         builder = self.builder
         condition = node.condition
         repeats = not (isinstance(condition, IntegerConstant) and condition.value == 0)
-        tests_at_bottom = not node.tests_first or self.context.level >= 1 or not repeats
+        is_rotated = self.context.level >= 1 and self.may_repeat(condition)
+        tests_at_bottom = not node.tests_first or is_rotated or not repeats
         top = builder.label(is_jumped_back_to=repeats)
         body = top if tests_at_bottom else builder.label()
         step = builder.label()
@@ -182,13 +222,18 @@ class _StatementLowering:
         builder.place(step)
         builder.position = node.position
         if node.step is not None:
+            builder.position = node.step.position
             self.expressions.discard(node.step)
         self.test(condition if tests_at_bottom else None, top, end)
         builder.place(end)
 
+    def may_repeat(self, condition: Expression | None) -> bool:
+        """Statements are lowered only once: their labels are, and copies of copies would swell."""
+        return condition is None or not self.source.inner_blocks or not holds_statements(condition)
+
     def test(self, condition: Expression | None, if_true: int, if_false: int) -> None:
         if condition is None:
-            self.builder.jump(if_true)
+            self.builder.jump(if_true, is_located=True)
         else:
             self.expressions.branch(condition, if_true, if_false)
 
@@ -232,7 +277,7 @@ class _StatementLowering:
         elif node is not None:
             results.append(self.expressions.value(node))
         elif isinstance(type, RecordType):
-            results.append(self.expressions.temporary(type))
+            results.append(self.expressions.memory.temporary(type))
         else:
             results.append(builder.constants.get(value_type(type), "undefined"))
         builder.position = position

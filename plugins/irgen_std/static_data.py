@@ -29,13 +29,19 @@ def lower_object(source: StaticObject, context: Context) -> Data:
             writer.add_address(part.offset, context.name_of(value.symbol), value.offset)
         else:
             writer.add_address(part.offset, context.string(value.data), value.offset)
+    linkage = context.linkage_of(source.symbol)
+    is_common = context.common_symbols and source.is_tentative and linkage == "external"
+    is_const = qualifiers_of(source.type) & CONST != 0
     return Data(
         context.name_of(source.symbol),
-        context.linkage_of(source.symbol),
-        types.size(source.type),
-        types.variable_alignment(source.type),
-        qualifiers_of(source.type) & CONST != 0 and not types.is_volatile(source.type),
+        linkage,
+        types.size(source.type) + source.flexible_size,
+        types.variable_alignment(source.type, source.alignment),
+        is_const and not is_common and not types.is_volatile(source.type),
         writer.finish(),
+        "hidden" if source.is_hidden else "default",
+        is_common=is_common,
+        is_kept=source.is_kept,
     )
 
 

@@ -1,4 +1,4 @@
-"""C types in the IR's terms: value types, memory accesses, alias tags and passed aggregates."""
+"""C types in the IR's terms: sizes, memory accesses, alias tags, arguments and results."""
 
 from __future__ import annotations
 
@@ -6,25 +6,22 @@ from typing import Final, final
 
 from c89.contracts.ir import (
     ANY_ALIAS,
-    LARGEST_DESCRIBED_AGGREGATE,
     Access,
-    Aggregate,
     Passed,
-    Scalar,
 )
-from c89.contracts.ir_ops import MEMORY_SIZES, VALUE_SIZES, MemoryType, ValueType
-from c89.contracts.type_rules import alignment_of, size_of
+from c89.contracts.ir_ops import MEMORY_SIZES, VALUE_SIZES, MemoryType
+from c89.contracts.type_rules import alignment_of, size_of, with_alignment
 from c89.contracts.types import (
     VOLATILE,
     ArrayType,
-    FloatType,
-    IntegerType,
     RecordId,
     RecordTable,
     RecordType,
     Type,
     VoidType,
 )
+from c89.plugins.irgen_std.aggregates import Aggregates
+from c89.plugins.irgen_std.scalars import memory_type, value_type
 
 # System V ABI 3.1.2: an array variable of at least this size has at least this alignment.
 _ARRAY_ALIGNMENT: Final = 16
@@ -45,21 +42,13 @@ _ALIAS_TAGS: Final[dict[MemoryType, int]] = {
 }
 
 
-def value_type(type: Type) -> ValueType:
-    """What holds a value of this type. A struct or union is held by its address."""
-    if isinstance(type, IntegerType):
-        return "i64" if type.size == 8 else "i32"
-    if isinstance(type, FloatType):
-        return "f64" if type.size == 8 else "f32" if type.size == 4 else "f80"
-    return "ptr"
-
-
-def memory_type(type: Type) -> MemoryType:
-    if isinstance(type, IntegerType) and type.size < 4:
-        if type.size == 1:
-            return "s8" if type.is_signed else "u8"
-        return "s16" if type.is_signed else "u16"
-    return value_type(type)
+def aligned_at(access: Access, offsets: int) -> Access:
+    """`access`, for an address that is no better aligned than the number `offsets`."""
+    if offsets & (access.alignment - 1) == 0:
+        return access
+    return Access(
+        access.type, access.size, offsets & -offsets, access.is_volatile, access.alias_tag
+    )
 
 
 def _accesses(is_volatile: bool, has_tags: bool) -> dict[MemoryType, Access]:
@@ -78,6 +67,7 @@ class TypeLowering:
         self._tagged = _accesses(is_volatile=False, has_tags=uses_alias_tags)
         self._volatile = _accesses(is_volatile=True, has_tags=False)
         self._passed_scalars = {type: Passed(type) for type in VALUE_SIZES}
+        self._aggregates = Aggregates(records)
         self._passed_records: dict[RecordId, Passed] = {}
         self._volatile_records: dict[RecordId, bool] = {}
 
@@ -85,12 +75,14 @@ class TypeLowering:
         return size_of(type, self.records) or 0
 
     def alignment(self, type: Type) -> int:
-        return alignment_of(type, self.records)
+        """That of the type itself. What a typedef asks for bears only on objects."""
+        return alignment_of(with_alignment(type, 0), self.records)
 
-    def variable_alignment(self, type: Type) -> int:
+    def variable_alignment(self, type: Type, requested: int) -> int:
+        alignment = max(self.alignment(type), type.alignment, requested)
         if isinstance(type, ArrayType) and self.size(type) >= _ARRAY_ALIGNMENT:
-            return max(self.alignment(type), _ARRAY_ALIGNMENT)
-        return self.alignment(type)
+            return max(alignment, _ARRAY_ALIGNMENT)
+        return alignment
 
     def is_volatile(self, type: Type) -> bool:
         """Whether any part of an object of this type is volatile."""
@@ -109,8 +101,8 @@ class TypeLowering:
         table = self._volatile if is_volatile else self._plain if may_alias else self._tagged
         return table[memory_type(type)]
 
-    def block_access(self, type: Type, is_volatile: bool) -> Access:
-        return Access("bytes", self.size(type), self.alignment(type), is_volatile)
+    def block_access(self, type: Type) -> Access:
+        return Access("bytes", self.size(type), self.alignment(type), self.is_volatile(type))
 
     def result(self, type: Type) -> Passed | None:
         return None if isinstance(type, VoidType) else self.passed(type)
@@ -120,59 +112,6 @@ class TypeLowering:
             return self._passed_scalars[value_type(type)]
         passed = self._passed_records.get(type.record)
         if passed is None:
-            aggregate = Aggregate(self.size(type), self.alignment(type), [])
-            if 0 < aggregate.size <= LARGEST_DESCRIBED_AGGREGATE:
-                self._describe(type, aggregate)
-            passed = Passed("ptr", aggregate)
+            passed = Passed("ptr", self._aggregates.passed(type))
             self._passed_records[type.record] = passed
         return passed
-
-    def _describe(self, type: RecordType, aggregate: Aggregate) -> None:
-        scalars = aggregate.scalars
-        for field in self.records[type.record].fields:
-            bits = field.bits
-            if bits is None:
-                self._add_scalars(field.type, field.offset, aggregate)
-            else:
-                # As in gcc, a union's bit-field of zero width counts as an integer.
-                touched = range(bits.offset // 8, (bits.offset + max(bits.width, 1) + 7) // 8)
-                scalars += [Scalar(field.offset + byte, "u8") for byte in touched]
-        # Without repeats, or nested unions would multiply them.
-        aggregate.scalars = list(
-            {(scalar.offset, scalar.type): scalar for scalar in scalars}.values()
-        )
-
-    def _add_scalars(self, type: Type, offset: int, outer: Aggregate) -> None:
-        if isinstance(type, ArrayType):
-            step = self.size(type.element)
-            for start in range(offset, offset + self.size(type), max(step, 1)):
-                self._add_scalars(type.element, start, outer)
-            return
-        aggregate = self.passed(type).aggregate
-        if aggregate is None:
-            outer.scalars.append(Scalar(offset, memory_type(type)))
-            return
-        if aggregate.in_memory or _long_double_clashes(aggregate.scalars):
-            outer.in_memory = True
-        integers = [inner for inner in aggregate.scalars if inner.type[0] != "f"]
-        for inner in integers + [inner for inner in aggregate.scalars if inner.type[0] == "f"]:
-            outer.scalars.append(Scalar(offset + inner.offset, inner.type))
-
-
-def _long_double_clashes(scalars: list[Scalar]) -> bool:
-    """Whether a long double shares its bytes in a way that gives the class MEMORY (ABI 3.2.3).
-
-    Only integers prevent it: one in each eightbyte, before a long double and a float have met.
-    """
-    types = [scalar.type for scalar in scalars]
-    if types.count("f80") in (0, len(types)):
-        return False
-    for eightbyte in (0, 1):
-        classes = [
-            "x87" if scalar.type == "f80" else "sse" if scalar.type[0] == "f" else "integer"
-            for scalar in scalars
-            if scalar.type == "f80" or scalar.offset // 8 == eightbyte
-        ]
-        if "integer" not in list(dict.fromkeys(classes))[:2]:
-            return True
-    return False

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from c89.contracts import ast, typed
 from c89.contracts.type_rules import qualifiers_of, with_qualifiers
 from c89.contracts.types import Field, PointerType, RecordType, Type
 from c89.plugins.typecheck_std.job import Job, Refusal, quoted
 from c89.plugins.typecheck_std.objects import read, require_defined
 from c89.plugins.typecheck_std.records import facts_of
+
+# A hint costs a search, and the host shows no more errors than this.
+_MOST_HINTS: Final = 100
 
 
 def select_member(job: Job, base: typed.Expression, node: ast.Member) -> typed.Expression:
@@ -51,12 +56,13 @@ def field_of(job: Job, type: Type, node: ast.Member) -> Field:
 
 def index_of_member(job: Job, record: RecordType, name: str, code: str, position: int) -> int:
     """The index of the field that has this name, or of the anonymous one that holds it."""
-    indices = facts_of(record, job.records).indices
-    index = indices.get(name)
+    facts = facts_of(record, job.records)
+    index = facts.indices.get(name)
     if index is None:
         from c89.core.kit.spelling import closest
 
-        meant = closest(name, indices)
+        facts.misses += 1
+        meant = closest(name, facts.indices) if facts.misses <= _MOST_HINTS else None
         hint = "" if meant is None else f"; did you mean '{meant}'?"
         raise Refusal(code, f"{quoted(record)} has no member named '{name}'{hint}", position)
     return index

@@ -12,11 +12,15 @@ _MOST_REMEMBERED: Final = 4096
 
 @final
 class RecordFacts:
-    """`indices` gives each member's field, which may be an anonymous one that holds it."""
+    """`indices` gives each member's field, which may be an anonymous one that holds it.
+
+    `misses` counts the searches for a member that it lacks.
+    """
 
     def __init__(self, layout: Layout, records: RecordView) -> None:
         self.indices: dict[str, int] = {}
         self.has_const_member = False
+        self.misses = 0
         for index, field in enumerate(layout.fields):
             type = field.type
             if field.name:

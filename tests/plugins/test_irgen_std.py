@@ -42,7 +42,7 @@ def instructions(module, op):
     ],
 )
 def test_constant_control_flow_leaves_nothing(statement):
-    module = lower(f"extern int global; void f(void) {{ {statement} }}")
+    module = lower(f"extern int global; void f(void) {{ {statement} }}", 1)
     assert render_module(module) == "ir 1\n\nfunction @f() {\nb0:\n  return\n}\n"
 
 
@@ -57,7 +57,7 @@ def test_division_by_zero_is_left_for_run_time():
 
 def test_conditions_are_jumps_without_forwarding_blocks():
     source = "int a, b; void f(void) { for (;;) { if (!(a && b)) break; else continue; } a = 0; }"
-    assert code(source) == [
+    assert code(source, 1) == [
         "b0:",
         "jump b1",
         "b1:",
@@ -73,7 +73,7 @@ def test_conditions_are_jumps_without_forwarding_blocks():
 
 
 def test_a_cycle_of_empty_jumps_stays_a_loop():
-    assert code("void f(void) { a: goto b; b: goto a; }") == ["b0:", "jump b1", "b1:", "jump b1"]
+    assert code("void f(void) { a: goto b; b: goto a; }", 1) == ["b0:", "jump b1", "b1:", "jump b1"]
 
 
 @pytest.mark.parametrize(("level", "tests"), [(0, 1), (1, 2)])
