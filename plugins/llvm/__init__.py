@@ -8,6 +8,7 @@ from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.emit import EmitAnswer
 from c89.contracts.hooks import hookimpl
 from c89.contracts.host import Host
+from c89.plugins.llvm.debug_info import join_paths
 from c89.plugins.llvm.module import may_optimise, refusals, write_module
 
 
@@ -29,4 +30,4 @@ def c89_backend(request: BackendRequest, host: Host) -> EmitAnswer:
         return EmitAnswer("")
     text = write_module(request.module, request.target, request.level)
     level = request.level if may_optimise(request.module) else 0
-    return EmitAnswer(compile_to_assembly(text, request.target.triple, level))
+    return EmitAnswer(join_paths(compile_to_assembly(text, request.target.triple, level)))

@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
-from typing import final
+import re
+from typing import Final, final
 
 from c89.contracts.base import ByteText
 from c89.contracts.ir import Function, Module, unpack_location
 from c89.plugins.llvm.spelling import quote
+
+_SPLIT_PATH: Final = re.compile(r'^(\t\.file\t\d+ "(?:[^"\\]|\\.)*)" "', re.MULTILINE)
+
+
+def join_paths(assembly: str) -> str:
+    """LLVM gives a file's directory apart from its name, which `as` takes only in DWARF 5."""
+    return _SPLIT_PATH.sub(r"\1/", assembly)
 
 
 @final
@@ -36,7 +44,6 @@ class Metadata:
 class CompileUnit:
     def __init__(self, metadata: Metadata, module: Module, directory: ByteText) -> None:
         self.metadata = metadata
-        # Before DWARF 5, the assembler takes no directory with a file. The unit's serves for all.
         self.files = [metadata.node(_file(path, "")) for path in module.files]
         source = metadata.node(_file(module.files[0], directory))
         self.name = metadata.distinct(
