@@ -6,21 +6,32 @@ from typing import Literal, final
 
 from c89.contracts.base import ByteText, Dialect, Request, Target
 
+Linkage = Literal["pie", "no-pie", "static", "static-pie", "shared", "relocatable"]
+"""What is to be made: one of four kinds of executable, a shared library, or (`-r`) an object."""
+
 
 @final
 class LinkInput:
-    """An object or archive by its path, or a library by its `-l` name."""
+    """A file by its path, a library by its `-l` name, or a word that the user has for `ld`.
 
-    def __init__(self, kind: Literal["file", "library"], name: ByteText) -> None:
+    Such an "option" must reach `ld` as it is, and keep its place among the other inputs.
+    """
+
+    def __init__(self, kind: Literal["file", "library", "option"], name: ByteText) -> None:
         self.kind = kind
         self.name = name
+
+    def argument(self) -> ByteText:
+        """As `ld` takes it."""
+        return f"-l{self.name}" if self.kind == "library" else self.name
 
 
 @final
 class Runtime:
-    """What the driver found of the C library on this machine.
+    """What the driver found of the C library on this machine, less what the user left out.
 
-    `start_files` go before the program's inputs. `libraries`, by name, and `end_files` go after.
+    `start_files` go before the program's inputs. After them go `libraries`, by name, which may need
+    each other; `optional_libraries`, only if something uses them; and `end_files`.
     """
 
     def __init__(
@@ -30,17 +41,19 @@ class Runtime:
         end_files: list[ByteText],
         libraries: list[ByteText],
         directories: list[ByteText],
+        optional_libraries: tuple[ByteText, ...] = (),
     ) -> None:
         self.loader = loader
         self.start_files = start_files
         self.end_files = end_files
         self.libraries = libraries
         self.directories = directories
+        self.optional_libraries = optional_libraries
 
 
 @final
 class LinkPlan:
-    """The answer. The driver runs `ld` on `arguments`, and adds `-T` for `script` and `-o`."""
+    """The answer. The driver runs `ld` on `arguments`, and adds `-o`, and `-T` for any `script`."""
 
     def __init__(self, arguments: list[ByteText], script: ByteText) -> None:
         self.arguments = arguments
@@ -49,7 +62,11 @@ class LinkPlan:
 
 @final
 class LinkRequest(Request[LinkPlan]):
-    """`inputs` are in command-line order. `directories` are searched before the runtime's."""
+    """`inputs` are in command-line order. `directories` are searched before the runtime's.
+
+    If it `wants_script`, the script lays out an executable, and provides `__dso_handle`. Otherwise,
+    as when the user has a script, the plan's must be empty, and a start file has that symbol.
+    """
 
     def __init__(
         self,
@@ -58,8 +75,12 @@ class LinkRequest(Request[LinkPlan]):
         inputs: list[LinkInput],
         directories: list[ByteText],
         runtime: Runtime,
+        linkage: Linkage = "pie",
+        wants_script: bool = True,
     ) -> None:
         super().__init__(target, dialect)
         self.inputs = inputs
         self.directories = directories
         self.runtime = runtime
+        self.linkage = linkage
+        self.wants_script = wants_script

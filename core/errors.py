@@ -12,6 +12,8 @@ class Error(Exception):
     """Any failure. `messages` and `printed`, as in a `Result`, are what came before it."""
 
     exit_status = 1
+    # Internal: what the JSON form of diagnostics calls it.
+    code = "tool"
     messages: Sequence[Message] = ()
     printed = b""
 
@@ -31,18 +33,21 @@ class UsageError(Error):
     """The flags, options or plugin selection make no sense."""
 
     exit_status = 2
+    code = "usage"
 
 
 class PluginError(Error):
     """A plugin cannot be loaded, raised an exception, or gave an answer that was refused."""
 
     exit_status = 3
+    code = "plugin"
     # Internal: the request at which it failed, and the rule if it broke one.
     step: Step | None = None
     rule = ""
 
 
 class InternalError(PluginError):
-    """A built-in plugin failed: a bug in c89."""
+    """A built-in plugin or the driver failed: a bug in c89."""
 
     exit_status = 4
+    code = "internal"

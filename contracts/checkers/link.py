@@ -9,10 +9,13 @@ from c89.contracts.breach import Breach
 from c89.contracts.link import LinkPlan, LinkRequest
 
 RULES: Final = {
-    "arguments": "Every option is one of those known to touch no file.",
+    "arguments": "Every option is the user's, or one of those known to touch no file.",
+    "user-options": "The user's options for ld and the inputs stand together, unchanged.",
+    "linkage": "The options ask for the kind of output that is wanted.",
     "inputs": "The start files, inputs, runtime libraries and end files are there, in that order.",
     "search-path": "The library folders are those asked for, in order.",
-    "loader": "The dynamic loader is the runtime's.",
+    "loader": "A dynamic executable names the runtime's loader, and nothing else names one.",
+    "script-wanted": "There is no script unless one is wanted.",
     "script-commands": "The script names no file, and neither reads nor writes one.",
     "script-layout": "The script adds to ld's own, or gives an entry, .text, .data and .bss.",
 }
@@ -21,22 +24,48 @@ LIMITS: Final = "It cannot prove that ld accepts the script, nor that the layout
 
 _PLAIN_OPTIONS: Final = frozenset(
     """
-    -pie -no-pie --eh-frame-hdr --as-needed --no-as-needed --gc-sections --build-id --start-group
-    --end-group -s -S -x -X -O1 -E --export-dynamic --sort-common --no-undefined
+    -no-pie --eh-frame-hdr --as-needed --no-as-needed --gc-sections --build-id --start-group
+    --end-group --push-state --pop-state -s -S -x -X -O1 -E --export-dynamic --sort-common
+    --no-undefined
     --hash-style=gnu --hash-style=sysv --hash-style=both
     """.split()
 )
+_LINKAGE_OPTIONS: Final[dict[str, list[str]]] = {
+    "pie": ["-pie"],
+    "no-pie": [],
+    "static": ["-static"],
+    "static-pie": ["--no-dynamic-linker", "-pie", "-static"],
+    "shared": ["-shared"],
+    "relocatable": ["-r"],
+}
+_USERS_PART: Final = "(the user's inputs)"
 _OPTIONS_WITH_A_WORD: Final = ("-m", "-z", "-e")
 _LOADER_OPTIONS: Final = ("-dynamic-linker", "--dynamic-linker")
 _FILE_COMMANDS: Final = ("INCLUDE", "INPUT", "GROUP", "OUTPUT", "SEARCH_DIR", "STARTUP")
 
 
 def check(request: LinkRequest, answer: LinkPlan) -> None:
-    _check_arguments(request, answer.arguments)
-    _check_script(answer.script)
+    arguments = answer.arguments
+    users = [item.argument() for item in request.inputs]
+    if any(item.kind == "option" for item in request.inputs):
+        # Only ld knows what the user's options mean, so they and the files are judged as one.
+        arguments, users = _with_run_replaced(arguments, users), [_USERS_PART]
+    _check_arguments(request, arguments, users)
+    if request.wants_script:
+        _check_script(answer.script)
+    elif answer.script:
+        raise Breach("script-wanted", "the layout is settled, but the plan has a script")
 
 
-def _check_arguments(request: LinkRequest, arguments: list[str]) -> None:
+def _with_run_replaced(arguments: list[str], run: list[str]) -> list[str]:
+    for start in reversed(range(len(arguments))):
+        if arguments[start] == run[0] and arguments[start : start + len(run)] == run:
+            return [*arguments[:start], _USERS_PART, *arguments[start + len(run) :]]
+    raise Breach("user-options", f"the plan has {arguments}, and should have {run} within that")
+
+
+def _check_arguments(request: LinkRequest, arguments: list[str], users: list[str]) -> None:
+    linkage: set[str] = set()
     inputs: list[str] = []
     folders: list[str] = []
     loaders: list[str] = []
@@ -53,16 +82,19 @@ def _check_arguments(request: LinkRequest, arguments: list[str]) -> None:
             inputs.append("-l" + (argument[2:] or next(remaining, "")))
         elif not argument.startswith(("-", "@")):
             inputs.append(argument)
+        elif any(argument in options for options in _LINKAGE_OPTIONS.values()):
+            linkage.add(argument)
         elif argument not in _PLAIN_OPTIONS:
             raise Breach("arguments", f"'{argument}' is not allowed")
 
     runtime = request.runtime
-    wanted = runtime.start_files.copy()
-    wanted += [f"-l{item.name}" if item.kind == "library" else item.name for item in request.inputs]
-    wanted += [f"-l{library}" for library in runtime.libraries] + runtime.end_files
-    _require_same("inputs", inputs, wanted)
+    libraries = [f"-l{name}" for name in [*runtime.libraries, *runtime.optional_libraries]]
+    _require_same("inputs", inputs, runtime.start_files + users + libraries + runtime.end_files)
+    _require_same("linkage", sorted(linkage), _LINKAGE_OPTIONS[request.linkage])
     _require_same("search-path", folders, request.directories + runtime.directories)
-    _require_same("loader", loaders, [runtime.loader])
+    _require_same(
+        "loader", loaders, [runtime.loader] if request.linkage in ("pie", "no-pie") else []
+    )
 
 
 def _require_same(rule: str, given: list[str], wanted: list[str]) -> None:

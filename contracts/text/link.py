@@ -1,4 +1,4 @@
-"""A link plan: ld's arguments as a shell would take them, and then the script."""
+"""A link plan: ld's arguments as a shell would take them, and then any script."""
 
 from __future__ import annotations
 
@@ -8,4 +8,5 @@ from c89.contracts.link import LinkPlan, LinkRequest
 
 
 def render(request: LinkRequest, answer: LinkPlan) -> str:
-    return f"ld {shlex.join(answer.arguments)}\n\n{answer.script.rstrip()}\n"
+    script = f"\n{answer.script.rstrip()}\n" if answer.script else ""
+    return f"ld {shlex.join(answer.arguments)}\n{script}"

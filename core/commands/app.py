@@ -8,21 +8,23 @@ from typing import Annotated
 import typer
 
 from c89.core.commands.fuzz import fuzz
-from c89.core.commands.judging import OUTPUT_FLAGS
+from c89.core.commands.judging import TAKEN_FLAGS
 from c89.core.commands.plugins import plugins_app
 from c89.core.commands.verify import verify
-from c89.core.driver.flags import FLAGS, usage_of
+from c89.core.driver.flags.table import TOPICS
 from c89.core.schemas import schema
 
 # click keeps the lines of a paragraph that starts with \b as they are.
-_FLAG_HELP = "\b\nCompiler flags:\n" + "\n".join(
-    f"  {usage_of(flag):<29}{flag.help}" for flag in FLAGS
+_FLAG_HELP = "\n\n".join(
+    f"\b\n{topic}:" + "".join(f"\n  {flag.usage:<29}{flag.help}" for flag in flags if flag.help)
+    for topic, flags in TOPICS.items()
 )
-_JUDGING_HELP = f"FLAGS are those that `c89 --help` lists, but for {OUTPUT_FLAGS}."
+_JUDGING_HELP = f"FLAGS are {TAKEN_FLAGS}. `c89 --help` lists them."
 
 app = typer.Typer(
     help="A C89 compiler whose every phase is a plugin. To compile: c89 [FLAGS] FILE...\n\n"
-    "The files are .c, .o and .a. c89 --version says which build is running.",
+    "A file is .c, .i, .s or .S, or else it is for the linker. - is standard input, and @FILE "
+    "holds more flags. gcc's other flags are let by if they are harmless, and otherwise refused.",
     epilog=_FLAG_HELP,
     add_completion=False,
     rich_markup_mode=None,

@@ -9,6 +9,7 @@ import typer
 
 from c89.core.driver import flags
 from c89.core.errors import ToolError, UsageError
+from c89.core.verify.case_flags import is_program_setting
 from c89.core.verify.settings import processor_count
 
 Jobs = Annotated[
@@ -22,15 +23,22 @@ Reference = Annotated[
     str, typer.Option(metavar="COMMAND", help="The compiler that settles what is expected.")
 ]
 
-OUTPUT_FLAGS = "-c, -S, -E, -o, --emit, --format, --save-requests and --stats"
-_OUTPUT_SETTINGS = ("product", "emit", "format", "save_requests")
+TAKEN_FLAGS = (
+    "only the compiler's flags for the level, plugins, dialect, warnings, macros, folders, "
+    "libraries and kind of executable"
+)
+_COMPILER_SETTINGS = ("level", "plugins", "plugin_options", "passes", "fallback", "check")
 
 
 def parse_flags(words: list[str], command: str) -> flags.CommandLine:
-    """The compiler's flags, but for those that ask for an output."""
+    """The compiler's flags, but for those that ask for an output or could not be honoured."""
     line = flags.parse(words)
-    if line.output or line.shows_stats or any(name in line.settings for name in _OUTPUT_SETTINGS):
-        raise UsageError(f"c89 {command} takes none of {OUTPUT_FLAGS}")
+    are_taken = all(
+        name in _COMPILER_SETTINGS or is_program_setting(name, value)
+        for name, value in line.settings.items()
+    )
+    if line.output or line.shows_stats or line.query or not are_taken:
+        raise UsageError(f"c89 {command} takes {TAKEN_FLAGS}")
     return line
 
 

@@ -23,8 +23,8 @@ from c89.core.commands.judging import (
     write_report,
 )
 from c89.core.commands.progress import progress_bar
+from c89.core.driver.operands import is_flag
 from c89.core.driver.streams import print_bytes
-from c89.core.driver.validation import is_library
 from c89.core.errors import ToolError, UsageError
 from c89.core.verify import reports
 from c89.core.verify.campaign import verify_cases
@@ -86,10 +86,10 @@ def verify(
         blame=blame,
     )
     line = parse_flags(words, "verify")
-    paths = [word for word in line.inputs if not is_library(word)]
+    paths = [word for word in line.inputs if not is_flag(word)]
     if not paths:
         raise UsageError("name the cases: .c files, or folders of them")
-    cases = find_cases(paths, [*program_flags(line), *filter(is_library, line.inputs)])
+    cases = find_cases(paths, [*program_flags(line), *filter(is_flag, line.inputs)])
     if not cases:
         raise ToolError(f"no case was found in {', '.join(paths)}")
     for path in (json_file, junit_file):

@@ -1,4 +1,4 @@
-"""The observers behind `--emit` and `--save-requests`."""
+"""The observers behind `-E`, `--emit` and `--save-requests`."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Any
 
 from c89.contracts.base import ByteText
 from c89.contracts.roles import Role
+from c89.core.driver.options import Options
 from c89.core.errors import ToolError
 
 
@@ -20,22 +21,35 @@ def as_json_line(message: object) -> ByteText:
 class AnswerPrinter:
     """Renders one role's answers as they come, before a pass can change them."""
 
-    def __init__(self, role: str, as_json: bool) -> None:
-        self.parts: list[ByteText] = []
+    def __init__(self, role: str, options: Options) -> None:
         self._role = role
-        self._as_json = as_json
+        self._options = options
+        self._parts: list[ByteText] = []
 
     def asked(self, role: Role, request: Any) -> None:
         """Only answers are printed."""
 
     def answered(self, role: Role, request: Any, answer: Any) -> None:
-        if role.name != self._role:
-            return
-        if self._as_json:
-            self.parts.append(as_json_line(answer))
-        else:
-            text_form = importlib.import_module(f"c89.contracts.text.{role.name}")
-            self.parts.append(text_form.render(request, answer))
+        if role.name == self._role:
+            self._parts.append(self._render(request, answer))
+
+    def printed(self) -> bytes:
+        return "".join(self._parts).encode("latin-1")
+
+    def _render(self, request: Any, answer: Any) -> Any:
+        if self._options.format == "json":
+            return as_json_line(answer)
+        text_form = importlib.import_module(f"c89.contracts.text.{self._role}")
+        if self._role == "preprocess" and self._options.lists_macros:
+            return text_form.render_macros(answer)
+        if self._role == "preprocess" and not self._options.line_markers:
+            return text_form.render_plain(answer)
+        return text_form.render(request, answer)
+
+
+def printer_for(options: Options) -> AnswerPrinter | None:
+    role = options.emit or ("preprocess" if options.product == "preprocessed" else None)
+    return None if role is None else AnswerPrinter(role, options)
 
 
 class RequestSaver:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import signal
 import subprocess
 import sys
@@ -10,11 +11,12 @@ from collections.abc import Sequence
 
 from c89.core.driver import flags
 from c89.core.driver.build import Result, build
+from c89.core.driver.interrupts import Interrupted, signals_as_exceptions
 from c89.core.driver.running import temporary_program
 from c89.core.driver.streams import complain, drop_unwritten_output, print_bytes
 from c89.core.errors import CompileError, Error, InternalError, ToolError, UsageError
+from c89.core.host.messages import Message, render
 from c89.core.host.stats import render_stats
-from c89.core.version import version_line
 
 _TYPER_COMMANDS = ("plugins", "schema", "verify", "fuzz")
 _SIGNAL_STATUS_BASE = 128
@@ -22,34 +24,61 @@ _SIGNAL_STATUS_BASE = 128
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, by default the process's own, and return its exit status."""
-    words = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        try:
-            return _dispatch(words)
-        except Error as error:
-            _report(error, shows_traceback="--traceback" in words)
-            return error.exit_status
-    except KeyboardInterrupt:
-        return _SIGNAL_STATUS_BASE + signal.SIGINT
+        return _attempt(list(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt as stop:
+        number = stop.number if isinstance(stop, Interrupted) else signal.SIGINT
+        return _SIGNAL_STATUS_BASE + number
     except BrokenPipeError:
         drop_unwritten_output()
         return _SIGNAL_STATUS_BASE + signal.SIGPIPE
 
 
-def _dispatch(words: list[str]) -> int:
-    if words[:1] == ["run"] and words[1:2] != ["--help"]:
-        return _run(flags.parse(words[1:], for_running=True))
-    if "--help" in words or (words and words[0] in _TYPER_COMMANDS):
-        from c89.core.commands.app import run_command
+def _attempt(words: list[str]) -> int:
+    # This stands in until the words have been read, which may itself fail.
+    line = flags.CommandLine()
+    line.shows_traceback = "--traceback" in words
+    try:
+        if words and words[0] in _TYPER_COMMANDS:
+            return _hand_to_typer(words)
+        is_run = words[:1] == ["run"]
+        line = flags.parse(words[1:] if is_run else words, for_running=is_run)
+        if line.query == ("help", ""):
+            return _hand_to_typer(["run", "--help"] if is_run else ["--help"])
+        with signals_as_exceptions():
+            return _obey(line, is_run)
+    except BrokenPipeError:
+        raise
+    except Error as error:
+        return _report(error, line)
+    except Exception as cause:
+        from c89.core.driver.bugs import outside_plugins
 
-        return run_command(words if words[0] in (*_TYPER_COMMANDS, "run") else ["--help"])
-    if "--version" in words:
-        print(version_line())
-        return 0
-    line = flags.parse(words)
+        return _report(outside_plugins(cause), line)
+
+
+def _hand_to_typer(words: list[str]) -> int:
+    from c89.core.commands.app import run_command
+
+    return run_command(words)
+
+
+def _obey(line: flags.CommandLine, is_run: bool) -> int:
+    options = line.options()
+    if line.query is not None or options.verbose:
+        from c89.core.driver import queries
+
+        if line.query is not None:
+            print_bytes(os.fsencode(queries.answer(*line.query, options)) + b"\n")
+            return 0
+        complain(queries.introduction() + (queries.search_paths(options) if line.inputs else []))
+        if not line.inputs:
+            return 0
+    if is_run:
+        return _run(line)
     # What a plugin prints must not get into the output.
     with contextlib.redirect_stdout(sys.stderr):
-        built = build(line.inputs, line.output, line.options())
+        built = build(line.inputs, line.output, options)
     _show(built, line)
     return 0
 
@@ -70,21 +99,25 @@ def _run(line: flags.CommandLine) -> int:
 
 
 def _show(result: Result, line: flags.CommandLine) -> None:
-    complain(map(str, result.messages))
+    complain(render(result.messages, line.display_flags))
     if line.shows_stats:
         complain(render_stats(result.stats).splitlines())
     print_bytes(result.printed)
 
 
-def _report(error: Error, shows_traceback: bool) -> None:
+def _report(error: Error, line: flags.CommandLine) -> int:
     with contextlib.suppress(ToolError):
         print_bytes(error.printed)
-    complain(map(str, error.messages))
-    if shows_traceback:
+    if line.shows_traceback:
         import traceback
 
         traceback.print_exception(error)
+    messages = list(error.messages)
     if not isinstance(error, CompileError):
-        complain([f"c89: error: {error}"])
+        messages.append(Message("error", error.code, str(error)))
     if isinstance(error, InternalError):
-        complain(["c89: note: this is a bug in c89; --traceback shows where"])
+        from c89.core.driver.bugs import advice
+
+        messages += [Message("note", error.code, note) for note in advice(error)]
+    complain(render(messages, line.display_flags))
+    return error.exit_status

@@ -1,43 +1,131 @@
-"""Puts finished files in place: all of them and each whole, or none."""
+"""Keeps a build's files aside, and puts them in place: all of them and each whole, or none."""
 
 from __future__ import annotations
 
 import contextlib
+import io
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+import tempfile
+from collections.abc import Iterable
+from typing import BinaryIO
 
+from c89.core.driver.interrupts import uninterrupted
+from c89.core.driver.operands import STANDARD_STREAM
 from c89.core.errors import ToolError, UsageError
 
-
-def refuse_overwriting(inputs: Iterable[str], output: str) -> None:
-    if os.path.isfile(output):
-        for path in inputs:
-            if os.path.exists(path) and os.path.samefile(path, output):
-                raise UsageError(f"the output '{output}' would overwrite the input '{path}'")
+STANDARD_OUTPUT = STANDARD_STREAM
 
 
-def install(finished: Mapping[str, str]) -> None:
-    """Copy each file from the scratch folder to its destination, which is its key."""
-    partials: dict[str, str] = {}
-    try:
-        for index, destination in enumerate(finished):
-            if _can_replace(destination):
-                folder = os.path.dirname(_followed(destination))
-                partials[destination] = os.path.join(folder, f".c89-{os.getpid()}-{index}")
-                shutil.copy(finished[destination], partials[destination])
-        for destination in finished:
-            if destination not in partials:
-                with open(finished[destination], "rb") as source, open(destination, "wb") as sink:
-                    shutil.copyfileobj(source, sink)
-        for destination, partial in partials.items():
-            os.replace(partial, _followed(destination))
-    except OSError as error:
-        raise ToolError(f"cannot write '{destination}': {error.strerror}") from None
-    finally:
-        for partial in partials.values():
-            with contextlib.suppress(OSError):
-                os.unlink(partial)
+class Outputs:
+    """A context, at whose end the scratch folder goes. It is made only if it is needed."""
+
+    def __init__(self) -> None:
+        # For each destination, a scratch file or the bytes themselves.
+        self._contents: dict[str, str | bytearray] = {}
+        self._scratch: str | None = None
+        self._scratch_count = 0
+
+    def __enter__(self) -> Outputs:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        with uninterrupted():
+            if self._scratch is not None:
+                shutil.rmtree(self._scratch, ignore_errors=True)
+
+    @property
+    def destinations(self) -> list[str]:
+        return [path for path in self._contents if path != STANDARD_OUTPUT]
+
+    def scratch_file(self, name: str, content: bytes | None = None) -> str:
+        """A new path with this base name."""
+        try:
+            if self._scratch is None:
+                with uninterrupted():
+                    self._scratch = tempfile.mkdtemp(prefix="c89-")
+            self._scratch_count += 1
+            folder = os.path.join(self._scratch, str(self._scratch_count))
+            os.mkdir(folder)
+            path = os.path.join(folder, name)
+            if content is not None:
+                with open(path, "wb") as file:
+                    file.write(content)
+        except OSError as error:
+            raise ToolError(f"cannot write temporary files: {error.strerror}") from None
+        return path
+
+    def add(self, destination: str, scratch_file: str) -> None:
+        if destination == STANDARD_OUTPUT:
+            with open(scratch_file, "rb") as file:
+                self.write(destination, file.read())
+        else:
+            self._contents[destination] = scratch_file
+
+    def write(self, destination: str, content: bytes) -> None:
+        """Add to what goes there."""
+        earlier = self._contents.setdefault(destination, bytearray())
+        assert isinstance(earlier, bytearray)
+        earlier += content
+
+    def printed(self) -> bytes:
+        """What is meant for standard output."""
+        content = self._contents.get(STANDARD_OUTPUT, b"")
+        assert not isinstance(content, str)
+        return bytes(content)
+
+    def install(self) -> None:
+        partials: dict[str, str] = {}
+        try:
+            for destination in self.destinations:
+                if _can_replace(destination):
+                    folder = os.path.dirname(_followed(destination))
+                    partials[destination] = os.path.join(folder, f".c89-{os.urandom(6).hex()}")
+                    self._copy(destination, partials[destination])
+            for destination in self.destinations:
+                if destination not in partials:
+                    self._copy(destination, destination)
+            with uninterrupted():
+                for destination in partials:
+                    os.replace(partials[destination], _followed(destination))
+        except OSError as error:
+            raise ToolError(f"cannot write '{destination}': {error.strerror}") from None
+        finally:
+            with uninterrupted():
+                for partial in partials.values():
+                    with contextlib.suppress(OSError):
+                        os.unlink(partial)
+
+    def _copy(self, destination: str, path: str) -> None:
+        content = self._contents[destination]
+        with _opened(content) as source, open(path, "wb") as sink:
+            shutil.copyfileobj(source, sink)
+        if isinstance(content, str) and path != destination:
+            shutil.copymode(content, path)
+
+
+def refuse_overwriting(inputs: Iterable[str], outputs: Iterable[str]) -> None:
+    existing = {_identity(output): output for output in outputs if os.path.isfile(output)}
+    for path in filter(os.path.isfile, inputs) if existing else ():
+        output = existing.get(_identity(path))
+        if output is not None:
+            raise UsageError(f"the output '{output}' would overwrite the input '{path}'")
+
+
+def is_same_file(first: str, second: str) -> bool:
+    """Whether two outputs would overwrite each other. Devices can take both."""
+    if STANDARD_OUTPUT in (first, second) or os.path.realpath(first) != os.path.realpath(second):
+        return False
+    return os.path.isfile(first) or not os.path.exists(first)
+
+
+def _identity(path: str) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_dev, status.st_ino
+
+
+def _opened(content: str | bytearray) -> BinaryIO:
+    return open(content, "rb") if isinstance(content, str) else io.BytesIO(content)
 
 
 def _can_replace(destination: str) -> bool:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import time
 
-from c89.contracts.base import Dialect, Target
+from c89.contracts.base import Target
 from c89.contracts.preprocess import MacroOption
+from c89.core.driver.options import Options
 from c89.core.errors import UsageError
 
 _FLAGS = """
-    __STDC__ __STDC_HOSTED__ __c89__ __ELF__ __LP64__ _LP64 __x86_64__ __x86_64 __amd64__ __amd64
+    __c89__ __ELF__ __LP64__ _LP64 __x86_64__ __x86_64 __amd64__ __amd64
     __linux__ __linux __gnu_linux__ __unix__ __unix
 """.split()
 
@@ -119,22 +120,32 @@ _FLOATING_LIMITS = {
 }
 
 
-def predefined_macros(target: Target, dialect: Dialect) -> list[MacroOption]:
-    flags = _FLAGS + (["__STRICT_ANSI__"] if dialect.standard == "c89" else ["linux", "unix"])
-    if not dialect.char_is_signed:
-        flags.append("__CHAR_UNSIGNED__")
-    if target.shared_code:
-        flags += ["__PIC__", "__pic__"]
+def predefined_macros(target: Target, options: Options) -> list[MacroOption]:
+    macros = {"__STDC__": "1", "__STDC_HOSTED__": str(int(options.hosted))}
+    if options.system_macros:
+        macros |= _system_macros(target, options)
+    if options.threads:
+        macros["_REENTRANT"] = "1"
     # asctime() is the form that 6.8.8 names, and does not depend on the locale.
     stamp = time.asctime(_translation_time())
+    macros["__DATE__"] = f'"{stamp[4:10]} {stamp[20:]}"'
+    macros["__TIME__"] = f'"{stamp[11:19]}"'
+    return [MacroOption(name, body) for name, body in macros.items()]
+
+
+def _system_macros(target: Target, options: Options) -> dict[str, str]:
+    flags = _FLAGS + (["__STRICT_ANSI__"] if options.standard == "c89" else ["linux", "unix"])
+    if not options.char_is_signed:
+        flags.append("__CHAR_UNSIGNED__")
     macros = dict.fromkeys(flags, "1") | _TARGET_FACTS | _integer_macros()
     for size, names in _SIZES.items():
         macros |= {f"__SIZEOF_{name}__": size for name in names.split()}
     for limit, values in _FLOATING_LIMITS.items():
         macros |= {f"__{type}_{limit}__": value for type, value in zip(_FLOATING_TYPES, values)}
-    macros["__DATE__"] = f'"{stamp[4:10]} {stamp[20:]}"'
-    macros["__TIME__"] = f'"{stamp[11:19]}"'
-    return [MacroOption(name, body) for name, body in macros.items()]
+    if options.pic_level:
+        kinds = ["__PIC__", "__pic__"] + ([] if target.shared_code else ["__PIE__", "__pie__"])
+        macros |= dict.fromkeys(kinds, str(options.pic_level))
+    return macros
 
 
 def _integer_macros() -> dict[str, str]:

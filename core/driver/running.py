@@ -17,9 +17,13 @@ from c89.core.errors import ToolError, UsageError
 def temporary_program(inputs: Sequence[Path], options: Options) -> Iterator[Result]:
     """A build whose one output, the executable, lasts as long as the context."""
     if options.product != "executable" or options.emit is not None:
-        raise UsageError("a program that is to be run cannot stop at -c, -S, -E or --emit")
+        raise UsageError("a program that is to be run cannot stop at -c, -S, -E, -M or --emit")
+    if options.linkage in ("shared", "relocatable"):
+        raise UsageError("a program that is to be run cannot be made with -shared or -r")
     with tempfile.TemporaryDirectory(prefix="c89-run-") as scratch:
         built = build(inputs, os.path.join(scratch, "a.out"), options)
+        if not built.outputs:
+            raise ToolError("ld made no program")
         if not os.access(built.outputs[0], os.X_OK):
             raise ToolError(f"programs cannot run in '{tempfile.gettempdir()}': set TMPDIR")
         yield built

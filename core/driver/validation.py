@@ -2,34 +2,48 @@
 
 from __future__ import annotations
 
+import dataclasses
 import os
 from typing import get_args
 
 from c89.contracts.base import Standard
-from c89.core.driver.options import Options, Product
+from c89.contracts.link import Linkage
+from c89.core.driver.operands import STANDARD_STREAM, Operand
+from c89.core.driver.options import Dependencies, Options, Product
 from c89.core.errors import ToolError, UsageError
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 from c89.core.host.selection import SELECTABLE_ROLES
+from c89.core.host.warning_policy import is_warning_flag
 
 FINAL_IR = "ir"
-STANDARD_OUTPUT = "-"
-OPERAND_SUFFIXES = (".c", ".o", ".a")
 
 
-def is_source(operand: str) -> bool:
-    return operand.endswith(".c") and not is_library(operand)
+def validate(operands: list[Operand], output: str | None, options: Options) -> None:
+    _require_collections(options)
+    _require_choices(options)
+    _require_dependencies(options)
+    if not operands or not (options.links or any(map(_is_file, operands))):
+        raise UsageError("no input files")
+    for operand in operands:
+        _require_usable(operand, options)
+    if sum(_is_file(each) and each.name == STANDARD_STREAM for each in operands) > 1:
+        raise UsageError("standard input can be read only once")
+    if options.emit is None and options.product in ("assembly", "object"):
+        _require_one_output_each([each for each in operands if not each.is_for_linker], output)
 
 
-def is_library(operand: str) -> bool:
-    return operand.startswith("-l")
+def _is_file(operand: Operand) -> bool:
+    return operand.kind not in ("library", "option")
 
 
-def validate(inputs: list[str], output: str | None, options: Options) -> None:
+def _require_choices(options: Options) -> None:
     _require_choice("optimisation level", options.level, tuple(PASSES_AT_LEVEL))
     _require_choice("product", options.product, get_args(Product))
     _require_choice("standard", options.standard, get_args(Standard))
+    _require_choice("linkage", options.linkage, get_args(Linkage))
+    _require_choice("kind of dependencies", options.dependencies, get_args(Dependencies))
+    _require_choice("PIC level", options.pic_level, (0, 1, 2))
     _require_choice("format", options.format, ("text", "json"))
-    _require_collections(options)
     if options.emit == "verify":
         raise UsageError("--emit=verify: a compile never asks that role; use c89 verify")
     if options.emit is not None:
@@ -37,23 +51,9 @@ def validate(inputs: list[str], output: str | None, options: Options) -> None:
         _require_choice("role", options.emit, (*roles, FINAL_IR))
     elif options.format != "text":
         raise UsageError("--format goes with --emit=ROLE")
-    files = [operand for operand in inputs if not is_library(operand)]
-    if not files:
-        raise UsageError("no input files")
-    for path in files:
-        if not os.path.exists(path):
-            raise ToolError(f"{path}: no such file")
-        if not path.endswith(OPERAND_SUFFIXES):
-            raise UsageError(f"{path}: the input files are {', '.join(OPERAND_SUFFIXES)}")
-    if options.emit == "link" or (options.emit is None and options.product == "executable"):
-        return
-    for path in files:
-        if not is_source(path):
-            raise UsageError(
-                f"{path}: only the linker takes this file, and nothing is to be linked"
-            )
-    if options.emit is None and options.product != "preprocessed":
-        _require_one_output_each(files, output)
+    for word in options.warning_flags:
+        if not is_warning_flag(word):
+            raise UsageError(f"'{word}' is not a warning flag, such as -Wall")
 
 
 def _require_choice(what: str, given: object, choices: tuple[object, ...]) -> None:
@@ -64,19 +64,44 @@ def _require_choice(what: str, given: object, choices: tuple[object, ...]) -> No
 
 def _require_collections(options: Options) -> None:
     """Slips that Python would let by: a string is a sequence too, of its letters."""
-    for name in ("include_directories", "library_directories", "plugins", "passes"):
-        if isinstance(getattr(options, name), str | os.PathLike):
-            raise UsageError(f"the option {name} takes a list")
+    for field in dataclasses.fields(options):
+        is_single = isinstance(getattr(options, field.name), str | os.PathLike)
+        if is_single and str(field.type).startswith("Sequence"):
+            raise UsageError(f"the option {field.name} takes a list")
     for key, value in (*options.macros.items(), *options.plugin_options.items()):
         if not isinstance(value, str | None):
             raise UsageError(f"the value of '{key}' must be a string")
 
 
-def _require_one_output_each(sources: list[str], output: str | None) -> None:
+def _require_dependencies(options: Options) -> None:
+    if options.product == "dependencies":
+        return
+    if options.generated_headers:
+        raise UsageError("-MG may only be used with -M or -MM")
+    has_targets = options.literal_targets or options.quoted_targets or options.phony_targets
+    if options.dependencies == "none" and (has_targets or options.dependency_file is not None):
+        raise UsageError("-MF, -MT, -MQ and -MP need one of -M, -MM, -MD and -MMD")
+
+
+def _require_usable(operand: Operand, options: Options) -> None:
+    if operand.is_path and not os.path.exists(operand.name):
+        raise ToolError(f"{operand.name}: no such file")
+    if operand.is_path and os.path.isdir(operand.name):
+        raise ToolError(f"{operand.name}: this is a folder, not a file")
+    makes_code = options.emit is None and options.product in ("object", "executable")
+    if operand.kind == "c-header" and makes_code:
+        raise UsageError(
+            f"{operand.name}: precompiled headers are not supported; -fsyntax-only checks a header"
+        )
+
+
+def _require_one_output_each(sources: list[Operand], output: str | None) -> None:
     if output is not None and len(sources) > 1:
         raise UsageError("-o names one file, but with -c or -S each source makes its own")
     seen: dict[str, str] = {}
     for source in sources:
-        other = seen.setdefault(os.path.basename(source), source)
-        if other != source:
-            raise UsageError(f"the outputs of '{other}' and '{source}' would have the same name")
+        other = seen.setdefault(source.stem, source.name)
+        if other != source.name:
+            raise UsageError(
+                f"the outputs of '{other}' and '{source.name}' would have the same name"
+            )

@@ -7,7 +7,7 @@ rest one at a time, and each is let go as soon as it is assembly.
 from __future__ import annotations
 
 from c89.contracts.backend import BackendRequest
-from c89.contracts.base import AnswerT, ByteText, Request
+from c89.contracts.base import AnswerT, ByteText, Request, Target
 from c89.contracts.cfg import CfgRequest, ControlFlow
 from c89.contracts.emit import AllocatedFunction, EmitRequest
 from c89.contracts.ir import Function, Module
@@ -29,9 +29,12 @@ from c89.core.kit.ir_editing import block_targets
 
 
 class BackEnd:
-    def __init__(self, session: Session) -> None:
+    """Code that `may_be_shared` is optimised as an executable's, but fits a shared library too."""
+
+    def __init__(self, session: Session, may_be_shared: bool = False) -> None:
         self._session = session
         self._target = session.target
+        self._fits_library = may_be_shared or session.target.shared_code
         self._dialect = session.dialect
         self._level = session.selection.level
         # Each module pass, after the function passes that lead up to it.
@@ -55,7 +58,11 @@ class BackEnd:
             return self._stream(self._run_rounds(module), self._function_passes)
         module = self.optimise(module)
         backend = self._session.selection.candidates(BACKEND)[0]
-        request = BackendRequest(self._target, self._dialect, module, self._level)
+        given = self._target
+        target = Target(
+            given.triple, self._fits_library, given.debug_directory, given.frame_pointers
+        )
+        request = BackendRequest(target, self._dialect, module, self._level)
         answer = self._offer(backend, request)
         return self._stream(module, []) if answer is None else answer.assembly
 
@@ -179,5 +186,5 @@ class BackEnd:
         return {
             name
             for name, linkage, visibility in definitions
-            if not self._target.shared_code or linkage == "internal" or visibility == "hidden"
+            if not self._fits_library or linkage == "internal" or visibility == "hidden"
         }

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, Protocol, cast
 
 from c89.contracts.base import AnswerT, ByteText, Dialect, Request, Target
 from c89.contracts.breach import Breach
 from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.gate import GateRequest
+from c89.contracts.preprocess import SourceForm
 from c89.contracts.roles import ROLE_OF_REQUEST, Role
 from c89.contracts.trials import Outcome, Step, Trial
 from c89.contracts.verify import VerifyAnswer, VerifyRequest
-from c89.core.errors import Error, InternalError, PluginError, ToolError
-from c89.core.host.byte_text import to_native
+from c89.core.errors import Error, InternalError, PluginError
 from c89.core.host.checking import (
     check_answer,
     check_diagnostic,
@@ -22,12 +22,14 @@ from c89.core.host.checking import (
     subject_of,
 )
 from c89.core.host.discovery import PluginInfo
+from c89.core.host.files import read_header
 from c89.core.host.messages import Message
 from c89.core.host.registry import Plugin, Registry, describe_exception
 from c89.core.host.reports import Reports
 from c89.core.host.selection import PASS, Selection
 from c89.core.host.stats import Stats, Usage
 from c89.core.host.unwinding import Abandoned, Declined
+from c89.core.host.warning_policy import WarningPolicy
 
 
 class Observer(Protocol):
@@ -55,7 +57,7 @@ class TrialRunner(Protocol):
 
 
 class Session:
-    """The host for one run of c89. `reports` are those of the unit at hand.
+    """The host for one run of c89. `reports` and `form` are those of the unit at hand.
 
     `outsiders` names the plugins, not built in, whose answers have been used.
     """
@@ -66,16 +68,19 @@ class Session:
         *,
         target: Target | None = None,
         dialect: Dialect | None = None,
+        policy: WarningPolicy | None = None,
         check: bool = False,
         fallback: bool = False,
         observers: Sequence[Observer] = (),
         router: Router | None = None,
         trial_runner: TrialRunner | None = None,
+        reader: Callable[[ByteText], ByteText | None] = read_header,
     ) -> None:
         self.selection = selection
         self.target = target or Target()
         self.dialect = dialect or Dialect()
-        self.reports = Reports(self.dialect)
+        self.reports = Reports(self.dialect, policy)
+        self.form: SourceForm = "c"
         self.stats = Stats()
         self.outsiders: set[str] = set()
         self._registry = Registry(selection)
@@ -84,6 +89,7 @@ class Session:
         self._observers = list(observers)
         self._router = router
         self._trial_runner = trial_runner
+        self._reader = reader
         self._candidates: dict[str, list[PluginInfo]] = {}
         self._hosts: dict[tuple[str, str, str], _PluginHost] = {}
 
@@ -123,15 +129,10 @@ class Session:
             return None
 
     def read_source(self, path: ByteText) -> ByteText | None:
-        try:
-            with open(to_native(path), "rb") as file:
-                text = file.read().decode("latin-1")
-        except (FileNotFoundError, IsADirectoryError, NotADirectoryError, ValueError):
-            return None
-        except OSError as error:
-            raise ToolError(f"cannot read '{to_native(path)}': {error.strerror}") from None
-        if path not in self.reports.gate_findings:
-            verdict = self.call(GateRequest(self.target, self.dialect, path, text))
+        text = self._reader(path)
+        if text is not None and path not in self.reports.gate_findings:
+            self.reports.sources[path] = text
+            verdict = self.call(GateRequest(self.target, self.dialect, path, text, self.form))
             self.reports.gate_findings[path] = verdict.findings
         return text
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from c89.contracts.base import Dialect, Target
 from c89.contracts.trials import Case
 from c89.contracts.verify import VerifyAnswer, VerifyRequest
-from c89.core.driver.build import selection_of
+from c89.core.driver.build import dialect_of, selection_of, target_of
 from c89.core.driver.options import Options
 from c89.core.driver.streams import complain
 from c89.core.errors import CompileError, Error
@@ -32,8 +31,8 @@ def verify_cases(
     """
     selection = selection_of(options)
     request = VerifyRequest(
-        Target(shared_code=options.shared_code),
-        Dialect(options.standard, options.pedantic_errors),
+        target_of(options),
+        dialect_of(options),
         list(cases),
         setup_of(selection, options),
         defaults_of(selection),

@@ -7,34 +7,49 @@ import os
 from c89.contracts.trials import Case
 from c89.core.driver import flags
 from c89.core.driver.flags import CommandLine
-from c89.core.driver.validation import is_library
+from c89.core.driver.operands import is_flag
 from c89.core.host.byte_text import to_native
 
-PROGRAM_SETTINGS = frozenset(
-    """
-    standard pedantic_errors warnings shared_code macros include_directories library_directories
-    signed_overflow_wraps strict_aliasing char_is_signed common_symbols hides_symbols debug
-    """.split()
-)
-"""The fields of Options that a case may set. The rest say how c89 is run."""
+# For each setting, the flag that gives it each value.
+_SWITCHES: dict[str, dict[object, str]] = {
+    "standard": {"c89": "-std=c89", "default": "-std=gnu89"},
+    "pedantic_errors": {True: "-pedantic-errors"},
+    "signed_overflow_wraps": {True: "-fwrapv", False: "-fno-wrapv"},
+    "strict_aliasing": {True: "-fstrict-aliasing", False: "-fno-strict-aliasing"},
+    "char_is_signed": {True: "-fsigned-char", False: "-funsigned-char"},
+    "common_symbols": {True: "-fcommon", False: "-fno-common"},
+    "hides_symbols": {True: "-fvisibility=hidden", False: "-fvisibility=default"},
+    "debug": {True: "-g", False: "-g0"},
+    "frame_pointers": {True: "-fno-omit-frame-pointer", False: "-fomit-frame-pointer"},
+    "shared_code": {True: "-fPIC", False: "-fPIE"},
+    "threads": {True: "-pthread"},
+    "linkage": {name: f"-{name}" for name in ("pie", "no-pie", "static", "static-pie")},
+}
+_PATH_FLAGS = {
+    "forced_includes": "-include",
+    "quote_directories": "-iquote",
+    "include_directories": "-I",
+    "system_directories": "-isystem",
+    "last_directories": "-idirafter",
+    "library_directories": "-L",
+}
+_OTHER_SETTINGS = ("macros", "warning_flags", "warnings", "pic_level")
 
-_STANDARD_FLAGS = {"c89": "-std=c89", "default": "-std=gnu89"}
+
+def is_program_setting(name: str, value: object) -> bool:
+    """Whether a case may set this field of Options so."""
+    if name in _SWITCHES:
+        return value in _SWITCHES[name]
+    return name in _PATH_FLAGS or name in _OTHER_SETTINGS
 
 
 def program_flags(line: CommandLine, folder: str = "") -> list[str]:
     """The line's flags of this kind, one word each, with paths taken to start in `folder`."""
-    options = line.options()
-    words = [_STANDARD_FLAGS[options.standard]] if "standard" in line.settings else []
-    words += ["-pedantic-errors"] if options.pedantic_errors else []
-    words += ["-fwrapv"] if options.signed_overflow_wraps else []
-    words += [] if options.strict_aliasing else ["-fno-strict-aliasing"]
-    words += [] if options.char_is_signed else ["-funsigned-char"]
-    words += ["-fcommon"] if options.common_symbols else []
-    words += ["-fvisibility=hidden"] if options.hides_symbols else []
-    words += ["-g"] if options.debug else []
-    words += ["-fPIC"] if options.shared_code else []
-    words += [f"-I{os.path.join(folder, path)}" for path in options.include_directories]
-    words += [f"-L{os.path.join(folder, path)}" for path in options.library_directories]
+    settings, options = line.settings, line.options()
+    words = [_SWITCHES[name][settings[name]] for name in _SWITCHES if name in settings]
+    words += options.warning_flags
+    for name, flag in _PATH_FLAGS.items():
+        words += [flag + os.path.join(folder, path) for path in settings.get(name, ())]
     words += [
         f"-U{name}" if body is None else f"-D{name}={body}" for name, body in options.macros.items()
     ]
@@ -42,7 +57,7 @@ def program_flags(line: CommandLine, folder: str = "") -> list[str]:
 
 
 def operands(line: CommandLine, folder: str) -> list[str]:
-    return [word if is_library(word) else os.path.join(folder, word) for word in line.inputs]
+    return [word if is_flag(word) else os.path.join(folder, word) for word in line.inputs]
 
 
 def command_line(case: Case) -> CommandLine:

@@ -8,11 +8,11 @@ import shlex
 from dataclasses import dataclass, field
 
 from c89.core.driver import flags
-from c89.core.driver.validation import OPERAND_SUFFIXES, is_library
+from c89.core.driver.operands import OPERAND_SUFFIXES, is_flag
 from c89.core.errors import UsageError
 from c89.core.host.byte_text import to_native
 from c89.core.host.selection import PASS, SELECTABLE_ROLES
-from c89.core.verify.case_flags import PROGRAM_SETTINGS, operands, program_flags
+from c89.core.verify.case_flags import is_program_setting, operands, program_flags
 
 # Literals are matched only to be passed over. `//` hides nothing, since C89 has no such comment.
 _LITERAL_OR_COMMENT = re.compile(
@@ -90,12 +90,13 @@ def _apply(directives: Directives, word: str, folder: str, line: int) -> None:
 
 def _add_flags(directives: Directives, text: str, folder: str) -> None:
     line = flags.parse(_split(text))
-    if line.output is not None or not PROGRAM_SETTINGS.issuperset(line.settings):
+    are_its_own = all(is_program_setting(*setting) for setting in line.settings.items())
+    if line.output is not None or line.query is not None or not are_its_own:
         raise UsageError(
             f"a case's flags give only its dialect, macros, folders, files and libraries: {text}"
         )
     for operand in operands(line, folder):
-        if not is_library(operand):
+        if not is_flag(operand):
             if not operand.endswith(OPERAND_SUFFIXES):
                 raise UsageError(f"{operand}: the input files are {', '.join(OPERAND_SUFFIXES)}")
             if not os.path.isfile(operand):

@@ -6,7 +6,7 @@ import re
 
 from c89.contracts.base import ByteText
 from c89.contracts.trials import Case
-from c89.core.driver.validation import is_source
+from c89.core.driver.operands import is_source
 from c89.core.verify.case_flags import command_line, program_flags
 from c89.core.verify.workspace import Workspace
 

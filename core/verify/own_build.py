@@ -17,7 +17,7 @@ from c89.contracts.parse import Branch, ParseAnswer
 from c89.contracts.roles import Role
 from c89.contracts.trials import Complaint, Outcome, Setup, Step, Trial
 from c89.core.driver.build import build_observed
-from c89.core.driver.validation import is_source
+from c89.core.driver.operands import read_operands
 from c89.core.errors import CompileError, Error, PluginError, ToolError
 from c89.core.host.byte_text import to_byte_text, to_native
 from c89.core.host.limiting import Limiter
@@ -135,8 +135,8 @@ class _Witness:
 
     def asked(self, role: Role, request: Any) -> None:
         if "disassembly" in self._extras and isinstance(request, LinkRequest):
-            pairs = zip(self._inputs, request.inputs)
-            objects = [linked for given, linked in pairs if is_source(given)]
+            pairs = zip(read_operands(self._inputs, only_preprocesses=False), request.inputs)
+            objects = [linked for given, linked in pairs if given.kind == "c"]
             for number, linked in enumerate(objects):
                 shutil.copy(to_native(linked.name), self._space.object_file(number))
 

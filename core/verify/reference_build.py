@@ -7,7 +7,7 @@ import shlex
 import shutil
 
 from c89.contracts.trials import Complaint, Outcome, Trial
-from c89.core.driver.validation import is_source
+from c89.core.driver.operands import is_source
 from c89.core.errors import UsageError
 from c89.core.verify.case_flags import command_line, program_flags
 from c89.core.verify.processes import Finished
@@ -30,8 +30,9 @@ def reference_command(settings: Settings) -> list[str]:
 def build_with_reference(trial: Trial, space: Workspace) -> Outcome:
     """The ending is "exited" if there is now a program to run."""
     line = command_line(trial.case)
-    # -w would silence the errors of -pedantic-errors too.
-    quiet = [] if line.options().pedantic_errors else ["-w"]
+    # -w would silence the errors of -pedantic-errors and -Werror too.
+    options = line.options()
+    quiet = [] if options.pedantic_errors or options.warning_flags else ["-w"]
     command = [*reference_command(space.settings), *quiet, *program_flags(line)]
     if shutil.which(command[0]) is None:
         return Outcome("compiler-failed", detail="the reference compiler is not installed")

@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from c89.core.driver.toolchain import run_tool
+from c89.core.driver.binutils import run_tool
 from c89.core.errors import ToolError
 from c89.core.verify.processes import Finished, Limits, run_command
 

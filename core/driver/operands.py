@@ -1,0 +1,97 @@
+"""A build's inputs: files, and the flags whose place among the files matters."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from c89.core.errors import UsageError
+
+STANDARD_STREAM = "-"
+FOR_LINKER = "--for-linker="
+
+Kind = Literal[
+    "c", "c-header", "cpp-output", "assembler", "assembler-with-cpp", "file", "library", "option"
+]
+"""A language, by its name for `-x`; or else a file, a library or a word for the linker."""
+
+_LANGUAGE_OF_SUFFIX: dict[str, Kind] = {
+    ".c": "c",
+    ".h": "c-header",
+    ".i": "cpp-output",
+    ".s": "assembler",
+    ".S": "assembler-with-cpp",
+    ".sx": "assembler-with-cpp",
+}
+_LANGUAGES: dict[str, Kind | None] = {kind: kind for kind in _LANGUAGE_OF_SUFFIX.values()}
+_LANGUAGES["none"] = None
+_FOREIGN_SUFFIXES = {
+    "C++": ".cc .cp .cpp .cxx .c++ .C .CPP .ii .hh .hpp .hxx .H",
+    "Objective-C": ".m .mi .mm .M",
+    "Fortran": ".f .F .for .f90 .F90 .f95 .f03 .f08",
+}
+
+OPERAND_SUFFIXES = (".c", ".i", ".s", ".S", ".o", ".a", ".so")
+
+
+class Operand(NamedTuple):
+    kind: Kind
+    name: str
+
+    @property
+    def is_for_linker(self) -> bool:
+        return self.kind in ("file", "library", "option")
+
+    @property
+    def is_path(self) -> bool:
+        return self.kind not in ("library", "option") and self.name != STANDARD_STREAM
+
+    @property
+    def stem(self) -> str:
+        """What the names of its outputs start with."""
+        return os.path.splitext(os.path.basename(self.name))[0]
+
+
+def is_source(word: str) -> bool:
+    return word.endswith(".c") and not is_flag(word)
+
+
+def is_flag(word: str) -> bool:
+    """Whether one of a build's inputs is no file."""
+    return word.startswith(("-l", "-Wl,", FOR_LINKER, "-x"))
+
+
+def read_operands(words: Iterable[str], only_preprocesses: bool) -> list[Operand]:
+    operands: list[Operand] = []
+    language: Kind | None = None
+    for word in words:
+        if word.startswith("-x"):
+            language = _language_named(word.removeprefix("-x"))
+        elif word.startswith("-l"):
+            operands.append(Operand("library", word.removeprefix("-l")))
+        elif word.startswith("-Wl,"):
+            operands += [Operand("option", part) for part in word.split(",")[1:] if part]
+        elif word.startswith(FOR_LINKER):
+            operands.append(Operand("option", word.removeprefix(FOR_LINKER)))
+        elif word != STANDARD_STREAM or language is not None:
+            operands.append(Operand(language or _kind_of_file(word), word))
+        elif only_preprocesses:
+            operands.append(Operand("c", word))
+        else:
+            raise UsageError("-E or -x required when input is from standard input")
+    return operands
+
+
+def _language_named(name: str) -> Kind | None:
+    if name not in _LANGUAGES:
+        raise UsageError(f"unknown language '{name}'; the choices are: {', '.join(_LANGUAGES)}")
+    return _LANGUAGES[name]
+
+
+def _kind_of_file(path: str) -> Kind:
+    suffix = "." + path.rpartition(".")[2] if "." in path else ""
+    for language, suffixes in _FOREIGN_SUFFIXES.items():
+        if suffix in suffixes.split():
+            raise UsageError(f"{path}: {language} is not supported; -x c would take the file for C")
+    return _LANGUAGE_OF_SUFFIX.get(suffix, "file")
