@@ -60,7 +60,7 @@ class Macro:
         self.is_function_like = False
         self.is_variadic = False
         self.is_computed = False
-        self.hides_keyword = name in GNU_KEYWORDS and False
+        self.hides_keyword = name in GNU_KEYWORDS
         self.has_operators = "#" in body_text
         self.is_active = False
         self.body: list[Part] | None = None
@@ -113,7 +113,7 @@ class MacroTable:
             end = text.find(")", end) + 1 or len(text)
         head = source.tokens(context.scanner, index, offset, end)
         name = self.name_in(directive, head)
-        if name.text == "__inline" and context.is_system(context.inclusion):
+        if name.text in GNU_KEYWORDS and context.is_system(context.inclusion):
             return
         macro = Macro(name.text, text[end:], context.inclusion, name.line, name.column)
         if is_function_like:

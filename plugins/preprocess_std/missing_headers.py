@@ -21,6 +21,13 @@ _LIBRARY_HEADERS: Final = [
     """.split()
 ]
 _OWN_HEADERS: Final = ["stddef.h", "stdarg.h", "stdbool.h", "float.h", "iso646.h"]
+_UNSUPPORTED_HEADERS: Final = {
+    "stdalign.h": "_Alignas and _Alignof",
+    "stdatomic.h": "_Atomic",
+    "stdnoreturn.h": "_Noreturn",
+    "cpuid.h": "inline assembly",
+    "omp.h": "OpenMP",
+}
 _KERNEL_FOLDERS: Final = ("linux/", "asm/", "asm-generic/")
 
 
@@ -31,6 +38,9 @@ def missing_header(name: str, place: Place) -> Diagnostic:
         hint = "the C library's headers come in the package libc6-dev"
     elif name.startswith(_KERNEL_FOLDERS):
         hint = "the kernel's headers come in the package linux-libc-dev"
+    elif name in _UNSUPPORTED_HEADERS or name.endswith("intrin.h"):
+        feature = _UNSUPPORTED_HEADERS.get(name, "vector types")
+        hint = f"this header needs {feature}, which c89 does not support"
     elif name.endswith(".h") and name not in _OWN_HEADERS:
         stems = [header.removesuffix(".h") for header in _LIBRARY_HEADERS + _OWN_HEADERS]
         meant = closest(name.removesuffix(".h"), [stem for stem in stems if "/" not in stem])
