@@ -51,7 +51,8 @@ def run_linker(
     if plan.script:
         arguments += ["-T", outputs.scratch_file("script.ld", plan.script.encode("latin-1"))]
     # Without a soname, ld names a library's symbol versions after the file.
-    linked = outputs.scratch_file(os.path.basename(destination).strip(".") or "a.out")
+    name = os.path.basename(destination).strip(".") if options.linkage == "shared" else ""
+    linked = outputs.scratch_file(name or "a.out")
     binutils.run(options.linker, [*arguments, "-o", linked])
     # After a question, such as -Wl,--version, there is no file.
     if os.path.exists(linked):

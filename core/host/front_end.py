@@ -65,13 +65,29 @@ class FrontEnd:
         tokens = session.call(LexRequest(target, dialect, text)).tokens
         if self._stops_after("lex"):
             return None
-        tree = session.call(ParseRequest(target, dialect, tokens)).tree
-        if self._stops_after("parse") or tree is None:
-            return None
+        parsed = session.call(ParseRequest(target, dialect, tokens))
         pragmas = tuple(token for token in tokens if token.kind == "pragma")
-        normalized = session.call(NormalizeRequest(target, dialect, tree, pragmas))
+        if parsed.salvage is not None:
+            self._search_salvage(NormalizeRequest(target, dialect, parsed.salvage, pragmas))
+        if self._stops_after("parse") or parsed.tree is None:
+            return None
+        normalized = session.call(NormalizeRequest(target, dialect, parsed.tree, pragmas))
         session.reports.use_syntax(normalized)
         return None if self._stops_after("normalize") else normalized.unit
+
+    def _search_salvage(self, request: NormalizeRequest) -> None:
+        """Add the errors in what is left after syntax errors. Warnings there could be false."""
+        session, reports = self._session, self._session.reports
+        # An answer that came with errors is unchecked, so only a built-in's can be relied on.
+        if session.outsiders or self._last_stage in ("parse", "normalize"):
+            return
+        count, fatal_count = len(reports.diagnostics), reports.fatal_count
+        normalized = session.call(request)
+        if reports.fatal_count == fatal_count:
+            reports.use_syntax(normalized)
+            session.call(SymbolsRequest(session.target, session.dialect, normalized.unit))
+        added = reports.diagnostics[count:]
+        reports.diagnostics[count:] = [each for each in added if each.kind == "error"]
 
     def _stops_after(self, stage: str) -> bool:
         # An error that is only pedantic leaves a whole answer, so later stages can add theirs.

@@ -203,7 +203,7 @@ def test_the_progress_bar_is_shown_on_a_terminal(suite):
         ("cases -j", 2, "-j takes a number"),
         ("cases --timeout=nan", 2, "the time limit"),
         ("cases --runner=bochs", 2, "unknown runner 'bochs'"),
-        ("cases -S", 2, "takes none of"),
+        ("cases -S", 2, "takes only the compiler's flags for"),
         ("cases --plugins=nobody", 2, "unknown plugin 'nobody'"),
         ("cases --plugin-opt=lex_lark.speed=9", 2, "has no option 'speed'"),
         ("cases --json a.c", 2, "would overwrite the source file"),
