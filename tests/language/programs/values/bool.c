@@ -6,7 +6,7 @@
 struct flags { _Bool low : 1, high : 1; int between : 3; _Bool whole; };
 
 static int object;
-static _Bool addresses[] = {&object, hide, (char *)0, "" + 0, (_Bool)&object};
+static _Bool addresses[] = {&object, hide, (char *)0, &object + 1, (_Bool)&object};
 static struct flags set = {2, 0.25, 1, 256};
 static char sized[(_Bool)0.5 + (_Bool)512];
 

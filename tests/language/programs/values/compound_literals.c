@@ -9,7 +9,7 @@ struct node *list = &(struct node){1, &(struct node){2, 0}};
 int *primes = (int[]){2, 3, 5, 7} + 1;
 struct point origin = (struct point){.y = 9};
 
-static int sum(const int *items, int count) { return count ? *items + sum(items + 1, count - 1) : 0; }
+static int sum(const int *items, int n) { return n ? *items + sum(items + 1, n - 1) : 0; }
 static int area(struct point p) { return p.x * p.y; }
 static struct point flipped(struct point p) { return (struct point){p.y, p.x}; }
 static int depth(int n) { int *own = &(int){n}; return n ? depth(n - 1) + *own : 0; }
@@ -27,10 +27,10 @@ int main(void)
     CHECK(12, area((struct point){3, 4}));
     CHECK(2, flipped(p).x);
     CHECK(10, depth(4));
-    CHECK(3 * sizeof(long), sizeof (long[]){i++, 2, 3});
+    CHECK(3 * sizeof(long), (sizeof (long[]){i++, 2, 3}));
     CHECK(0, i);
     CHECK(6, ++(int){5});
-    CHECK(7, (struct point){1, 2}.y = 7);
+    CHECK(7, ((struct point){1, 2}.y = 7));
     CHECK(1, (_Bool){256});
     text[0] = 'x';
     CHECK_STRING("xbc", text);

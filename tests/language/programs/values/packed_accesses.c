@@ -64,6 +64,6 @@ int main(void)
     CHECK(2, seven->low);
 
     CHECK(1, __alignof__(h->v));
-    CHECK(16, __alignof__(h->v.x) * 2);
+    CHECK(8, __alignof__(h->v.x));
     return finish();
 }
