@@ -15,10 +15,11 @@ DEFAULT_MAX_ERRORS = 100
 
 # Advice that is listed nowhere belongs to -Wall.
 _MEMBERS = {
-    "all": "format implicit pointer-sign unused",
+    "all": "format implicit parentheses pointer-sign unused",
     "extra": "unused-but-set-parameter unused-parameter",
     "format": "format-contains-nul format-extra-args format-zero-length",
     "implicit": "implicit-function-declaration implicit-int",
+    "parentheses": "dangling-else",
     "unused": "unused-but-set-variable unused-function unused-label unused-value unused-variable",
     "unused-variable": "unused-const-variable",
 }
