@@ -18,6 +18,7 @@ from c89.contracts.parse import Branch, ParseAnswer, ParseRequest
 RULES: Final = {
     "root": "There is a tree, and its root is a translation unit.",
     "leaves": "The leaves are the request's tokens, less the pragmas, unchanged and in order.",
+    "depth": "The tree is within the limits on depth and nesting that later roles rely on.",
     "vocabulary": "Every branch names a rule of the grammar.",
     "shape": "The children of every branch fit its rule.",
     "precedence": "No operand binds more loosely than its operator allows.",
@@ -56,6 +57,7 @@ def check(request: ParseRequest, answer: ParseAnswer) -> None:
     for branch in branches:
         if branch.rule not in grammar.RULES:
             raise Breach("vocabulary", f"{_describe(branch)} is no rule of the grammar")
+    _check_depth(branches)
     proven: set[str] = set()
     for branch in branches:
         word = "".join([_LETTERS.get(_symbol(child), _UNKNOWN) for child in branch.children])
@@ -91,6 +93,20 @@ def _check_leaves(tree: Branch, tokens: list[Token]) -> list[Branch]:
     if count < len(tokens):
         raise Breach("leaves", f"the tree ends before {_describe(tokens[count])}")
     return branches
+
+
+def _check_depth(parents_first: list[Branch]) -> None:
+    levels = {id(parents_first[0]): (1, 1)}
+    for branch in parents_first:
+        depth, nesting = levels.pop(id(branch))
+        if depth > grammar.MOST_DEPTH or nesting > grammar.MOST_NESTING:
+            raise Breach("depth", f"{_describe(branch)} is at depth {depth}, nesting {nesting}")
+        count = len(branch.children)
+        link = grammar.CHAINS.get(branch.rule, count)
+        for index, child in enumerate(branch.children):
+            if isinstance(child, Branch):
+                is_link = link in (index, index - count)
+                levels[id(child)] = (depth + 1, nesting if is_link else nesting + 1)
 
 
 def _check_shape(branch: Branch, word: str) -> None:

@@ -3,9 +3,9 @@
 from c89.contracts.hooks import hookimpl
 from c89.contracts.host import Host
 from c89.contracts.parse import ParseAnswer, ParseRequest
-from c89.plugins.parse_lark.driver import parse
+from c89.plugins.parse_lark.unit import parse
 
 
 @hookimpl
 def c89_parse(request: ParseRequest, host: Host) -> ParseAnswer:
-    return ParseAnswer(parse(request.tokens, host))
+    return parse(request.tokens, host)

@@ -6,16 +6,20 @@ undoes its part of the log. Most declarations change nothing, and cost one look-
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from c89.contracts.lex import Token
 from c89.contracts.parse import Branch
+from c89.plugins.parse_lark.phrases import declared_name, function_part
+
+SOME_TYPE: Final = "<type>"
+"""A typedef name that no program can spell, for error recovery."""
 
 
 @final
 class Scopes:
     def __init__(self) -> None:
-        self.typedefs: set[str] = set()
+        self.typedefs = {SOME_TYPE}
         self._toggled: list[str] = []
         self._scope_starts: list[int] = []
         self._in_typedef = False
@@ -23,6 +27,16 @@ class Scopes:
         self._outer_in_typedef: list[bool] = []
         # The typedef names that a prototype hid, by its closing parenthesis.
         self._hidden: dict[int, list[str]] = {}
+
+    def copy(self) -> Scopes:
+        other = Scopes()
+        other.typedefs = self.typedefs.copy()
+        other._toggled = self._toggled.copy()
+        other._scope_starts = self._scope_starts.copy()
+        other._in_typedef = self._in_typedef
+        other._outer_in_typedef = self._outer_in_typedef.copy()
+        other._hidden = self._hidden
+        return other
 
     def mark(self, marker: str, phrases: list[Branch | Token]) -> bool:
         """Act on a marker of the grammar, met after `phrases`. False if it cannot stand there."""
@@ -97,28 +111,3 @@ class Scopes:
             self.typedefs.remove(name)
         else:
             self.typedefs.add(name)
-
-
-def declared_name(node: Branch | Token) -> Token:
-    """The identifier of a declarator or an enumerator."""
-    while isinstance(node, Branch):
-        node = _inner(node)
-    return node
-
-
-def function_part(declarator: Branch | Token) -> Branch | None:
-    """The part of a declarator that makes its identifier a function, if it is one."""
-    nearest: Branch | None = None
-    while isinstance(declarator, Branch):
-        if declarator.rule not in ("nested_declarator", "attributed_declarator"):
-            nearest = declarator
-        declarator = _inner(declarator)
-    if nearest is not None and nearest.rule in ("function_declarator", "old_style_declarator"):
-        return nearest
-    return None
-
-
-def _inner(declarator: Branch) -> Branch | Token:
-    if declarator.rule == "pointer_declarator":
-        return declarator.children[-1]
-    return declarator.children[-2 if declarator.rule == "nested_declarator" else 0]

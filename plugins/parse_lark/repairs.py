@@ -1,0 +1,156 @@
+"""Decides what a syntax error is, and how to go on from it.
+
+Guesses are tried in turn: a brace too few or too many, a construct from another dialect, a
+misspelt name, and a missing token. Failing those, the rest of the construct is skipped.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from c89.contracts.diagnostics import Diagnostic, Note
+from c89.plugins.parse_lark import errors, foreign
+from c89.plugins.parse_lark.names import Names
+from c89.plugins.parse_lark.stop import CLOSERS, Stop
+from c89.plugins.parse_lark.trials import WINDOW, Edit, Trials, made_token
+
+_INSERTIONS: Final = (";", ")", "]", ",", ":", "(", "=", "}")
+_LONGEST_LIST: Final = 200
+
+
+@final
+class Repair:
+    """No `complaint` means an error that was reported before, and no `edit` no way to go on.
+
+    An edit `is_certain` if it surely gives the program that was meant.
+    """
+
+    def __init__(
+        self, complaint: Diagnostic | None, edit: Edit | None, is_certain: bool = False
+    ) -> None:
+        self.complaint = complaint
+        self.edit = edit
+        self.is_certain = is_certain
+
+
+def end_prototype(stop: Stop, trials: Trials, index: int) -> Repair:
+    """Before `index` stands a prototype with neither a `;` nor a `{`."""
+    spelling = ";" if _stray_brace(stop, index, trials) is None else "{"
+    complaint = errors.missing(stop, f"'{spelling}'", index)
+    return Repair(complaint, trials.insertion(index, [spelling]), spelling == ";")
+
+
+def find_repair(stop: Stop, trials: Trials, names: Names) -> Repair:
+    repair = _mend_braces(stop, trials)
+    if repair is not None:
+        return repair
+    refusal = foreign.refusal(stop)
+    if refusal is not None:
+        return Repair(refusal, trials.resynchronization())
+    suspect = None if stop.is_at_end else names.suspect(stop, trials)
+    if suspect is None or not suspect.is_new:
+        repair = _insert(stop, trials, names, 0 if suspect is None else suspect.progress + 1)
+    if repair is None and suspect is not None:
+        is_known = suspect.name.text in names.blamed
+        names.blamed.add(suspect.name.text)
+        repair = Repair(None if is_known else names.complaint(suspect, stop), suspect.edit)
+    return repair or Repair(errors.explain(stop), trials.resynchronization())
+
+
+def _mend_braces(stop: Stop, trials: Trials) -> Repair | None:
+    braces = stop.open_braces()
+    if not braces:
+        stray = None if stop.found.text == "}" else _stray_brace(stop, stop.index, trials)
+        if stray is None:
+            return None
+        # These are statements, of a function that has no `{` or that ended too soon.
+        if stop.previous.text == ")" and stop.takes("{"):
+            complaint = errors.missing(stop, "'{'", stop.index)
+            return Repair(complaint, trials.insertion(stop.index, ["{"]))
+        complaint = errors.explain(stop)
+        message = "this '}' has no '{' to match, so a function may have ended too soon"
+        complaint.notes = (Note(message, stop.tokens[stray].position),)
+        return Repair(complaint, Edit(stop.start, stray + 1, []))
+    if stop.is_at_inner_function():
+        trials.budget -= len(stop.tokens) // 10
+        rest = [token.text for token in stop.tokens[stop.index :]]
+        if len(braces) + rest.count("{") > rest.count("}"):
+            complaint = errors.missing(stop, "'}'", stop.start, (errors.match_note(braces[-1]),))
+            return Repair(complaint, trials.insertion(stop.start, ["}", ";"] * len(braces)))
+    return None
+
+
+def _stray_brace(stop: Stop, index: int, trials: Trials) -> int | None:
+    """The index of a `}` that closes nothing, if one comes before the next function's body."""
+    tokens = stop.tokens
+    stray: int | None = None
+    while index < len(tokens) and stray is None and trials.budget > 0:
+        trials.budget -= 1
+        token = tokens[index]
+        if token.text == "}":
+            stray = index
+        following = trials.past_group(index) if token.text in ("(", "{") else index + 1
+        is_call = token.text == "(" and tokens[index - 1].kind == "identifier"
+        if is_call and tokens[following].text == "{":
+            break
+        index = following
+    return stray
+
+
+def _insert(stop: Stop, trials: Trials, names: Names, least: int) -> Repair | None:
+    """The missing tokens that get the parser farthest, and at least `least` tokens on."""
+    edits = _insertions(stop, trials)
+    scores = [trials.progress(edit) for edit in edits]
+    progress = max(scores) if scores else 0
+    if progress < least or not trials.is_enough(progress):
+        return None
+    equals = [edit for edit, score in zip(edits, scores) if score == progress]
+    spellings = [edit.words[0].text for edit in equals]
+    edit, found = equals[0], stop.found
+    if edit.start < stop.index:
+        return Repair(errors.missing(stop, "';'", edit.start), edit, progress == WINDOW)
+    is_in_declaration = not stop.takes("+")
+    is_new_name = found.kind == "identifier" and names.is_new(found)
+    if "," in spellings and stop.takes(";") and (spellings[0] == "," or is_new_name):
+        edit = equals[spellings.index(",")]
+        return Repair(errors.missing(stop, "',' or ';'", stop.index), edit)
+    is_value = found.kind != "identifier" and found.kind != "keyword"
+    if "=" in spellings and is_in_declaration and (spellings[0] == "=" or is_value):
+        return Repair(errors.missing(stop, "'='", stop.index), equals[spellings.index("=")])
+    complaint = errors.explain(stop)
+    if spellings[0] == "," and edit.start == edit.stop:
+        complaint.notes = (Note("a ',' may be missing here", edit.words[0].position + 1),)
+    is_certain = spellings[0] == ";" and len(edit.words) == 1 and progress == WINDOW
+    return Repair(complaint, edit, is_certain)
+
+
+def _insertions(stop: Stop, trials: Trials) -> list[Edit]:
+    """The likeliest come first."""
+    edits = []
+    # In `struct s { ... } T x;`, what follows the brace was taken for part of the declaration.
+    first = stop.tokens[stop.start]
+    is_specifier = first.kind == "keyword" or first.text in stop.parser.scopes.typedefs
+    if stop.start < stop.index and stop.tokens[stop.start - 1].text == "}" and is_specifier:
+        edits.append(trials.insertion(stop.start, [";"]))
+    if stop.takes("INTEGER"):
+        return edits
+    edits += [trials.insertion(stop.index, [text]) for text in _INSERTIONS if stop.takes(text)]
+    way_out = trials.way_out()
+    for count in range(2, len(way_out) + 1):
+        if not all(text in (";", ")", "]", "}") for text in way_out[:count]):
+            break
+        edits.append(trials.insertion(stop.index, way_out[:count]))
+    return edits + _with_commas(stop)
+
+
+def _with_commas(stop: Stop) -> list[Edit]:
+    """For a list whose items are parted by `;`, the edit that mends the rest of it."""
+    if stop.found.text != ";" or not stop.open_brackets or not stop.takes(","):
+        return []
+    closer = CLOSERS[stop.open_brackets[-1].text]
+    words = []
+    for token in stop.tokens[stop.index : stop.index + _LONGEST_LIST]:
+        if token.text == closer:
+            return [Edit(stop.index, stop.index + len(words), words)]
+        words.append(made_token(",", token.position) if token.text == ";" else token)
+    return []
