@@ -91,7 +91,7 @@ def _expectation(stop: Stop) -> str:
 
 def _hints(stop: Stop) -> tuple[Note, ...]:
     found = stop.found
-    if stop.open_brackets or stop.index != stop.start:
+    if stop.open_brackets:
         return ()
     if found.text == "{" and stop.previous.text == ";" and stop.token(-2).text == ")":
         message = "a function definition has no ';' before its body"

@@ -71,13 +71,17 @@ def _mend_braces(stop: Stop, trials: Trials) -> Repair | None:
         message = "this '}' has no '{' to match, so a function may have ended too soon"
         complaint.notes = (Note(message, stop.tokens[stray].position),)
         return Repair(complaint, Edit(stop.start, stray + 1, []))
-    if stop.is_at_inner_function():
-        trials.budget -= len(stop.tokens) // 10
-        rest = [token.text for token in stop.tokens[stop.index :]]
-        if len(braces) + rest.count("{") > rest.count("}"):
-            complaint = errors.missing(stop, "'}'", stop.start, (errors.match_note(braces[-1]),))
-            return Repair(complaint, trials.insertion(stop.start, ["}", ";"] * len(braces)))
+    if stop.is_at_inner_function() and _lacks_brace(stop, trials):
+        complaint = errors.missing(stop, "'}'", stop.start, (errors.match_note(braces[-1]),))
+        return Repair(complaint, trials.insertion(stop.start, ["}", ";"] * len(braces)))
     return None
+
+
+def _lacks_brace(stop: Stop, trials: Trials) -> bool:
+    """Whether the rest of the unit has too few `}`."""
+    trials.budget -= len(stop.tokens) // 20
+    rest = [token.text for token in stop.tokens[stop.index :]]
+    return len(stop.open_braces()) + rest.count("{") > rest.count("}")
 
 
 def _stray_brace(stop: Stop, index: int, trials: Trials) -> int | None:
@@ -140,6 +144,9 @@ def _insertions(stop: Stop, trials: Trials) -> list[Edit]:
         if not all(text in (";", ")", "]", "}") for text in way_out[:count]):
             break
         edits.append(trials.insertion(stop.index, way_out[:count]))
+    plain = [edit for edit in edits if all(word.text != "}" for word in edit.words)]
+    if len(plain) < len(edits) and not _lacks_brace(stop, trials):
+        edits = plain
     return edits + _with_commas(stop)
 
 

@@ -46,6 +46,12 @@ plant("literals", "floating_suffix", "1.0f;", "1.0;")
 plant("literals", "escape", r"'\n';", "'n';")
 plant("literals", "joined_before_decoding", r'"\x1" "2";', r'"\x12";')
 plant("literals", "width", 'L"";', '"";')
+plant("names", "designator", "T = (int){ .a = 1 };", "T = (int){ .b = 1 };")
+plant("operators", "array_qualifier", "int a[const 1];", "int a[      1];")
+plant("attributes", "dropped", "int a __attribute__((b));", "int a;")
+plant("attributes", "renamed", "int a __attribute__((b));", "int a __attribute__((c));")
+plant("literals", "argument", "int a __attribute__((b(1)));", "int a __attribute__((b(2)));")
+plant("packing", "ignored", "\n#pragma pack(1)\nstruct {} a;", "\n#pragma pick(1)\nstruct {} a;")
 plant("positions", "operator", "a + b;", "a+  b;")
 plant("positions", "statement", "break;", " break;")
 
@@ -55,6 +61,14 @@ def storage_class_among_keywords():
     request, answer = normalized("static int a;")
     specifiers = answer.unit.items[0].body.items[0].specifiers
     specifiers.keywords.insert(0, specifiers.storage.pop())
+    return request, answer
+
+
+@faults.breaks("attributes")
+def attribute_of_a_struct_left_among_specifiers():
+    request, answer = normalized("struct { int a; } __attribute__((packed)) b;")
+    specifiers = answer.unit.items[0].body.items[0].specifiers
+    specifiers.attributes, specifiers.named[0].attributes = specifiers.named[0].attributes, ()
     return request, answer
 
 

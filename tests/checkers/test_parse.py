@@ -1,5 +1,6 @@
 """Wrong answers for the parse checker."""
 
+from c89.contracts.grammar import MOST_NESTING
 from c89.contracts.lex import Token
 from c89.contracts.parse import Branch, ParseAnswer
 from tests.support import Faults
@@ -51,6 +52,14 @@ def last_declaration_dropped():
 def token_invented():
     exchange, unit = parsed(";", "translation_unit")
     unit.children.append(Branch("empty_declaration", [Token("punctuator", ";", 99)]))
+    return exchange
+
+
+@faults.breaks("depth")
+def nested_too_deep():
+    exchange, statement = parsed("a;", "expression_statement")
+    for _ in range(MOST_NESTING):
+        statement.children[0] = Branch("string_literal", [statement.children[0]])
     return exchange
 
 

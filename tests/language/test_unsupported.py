@@ -15,17 +15,10 @@ COMMON_HEADERS = """
 @pytest.mark.parametrize(
     ("source", "complaint"),
     [
-        ("#include <sys/epoll.h>\n", "the attribute 'packed' is"),
-        (
-            "#include <stdio.h>\n#undef __attribute__\n#define __attribute__(x)\n"
-            "#include <sys/epoll.h>\n",
-            "the attribute 'packed' is",
-        ),
-        ("#include <stdio.h>\nint a __attribute__((aligned(64)));\n", "the attribute 'aligned' is"),
         ('void f(void) { _Pragma("pack(1)"); }\n', "'_Pragma' is"),
         ('_Pragma("once")\nint a;\n', "'_Pragma' is"),
         ('void f(void) { _Static_assert(0, "no"); }\n', "'_Static_assert' is"),
-        ("int f(int a) { return __alignof__(a); }\n", "'__alignof__' is"),
+        ("int f(int a) { return _Alignof(a); }\n", "'_Alignof' is"),
         ('void f(void) { asm("nop"); }\n', "'asm' is"),
         ("double f(double _Complex);\n", "'_Complex' is"),
         ("void f(unsigned __int128);\n", "'__int128' is"),

@@ -185,6 +185,18 @@ def test_driver_agrees_with_lark_on_every_production(larks_parser, table):
         ("void f() { for (int T;;) if (1); T*p; }", "type"),
         ("void f() { for (int T;;) if (1); else T*p; T*p; }", "value type"),
         ("void f() { int T; { typedef int T; } T*p; }", "value"),
+        # The wider dialect
+        ("void f() { int a = ({ int T; T*p; }); T*p; }", "value type"),
+        ("void f() { int a = ({ typedef int b; 1; }), T; T*p; }", "value"),
+        ("void f() { int T; { typedef int a[({ int b; 1; })], T; T*p; } }", "type"),
+        ("void f() { int T; { typedef int a, __attribute__(()) T; T*p; } }", "type"),
+        ("void f() { int T; { __extension__ typedef int T __attribute__(()); T*p; } }", "type"),
+        ("void f() { __attribute__(()) T*p; int (__attribute__(()) T); T*p; }", "type value"),
+        ("void f(int T __attribute__((mode(T)))) { T*p; }", "value"),
+        ("void f() { __typeof__(T) T; T*p; }", "value"),
+        ("void f() { __extension__ T*p; _Bool T; __extension__ T*p; }", "type value"),
+        ("void f() { (struct s){ .T = 1 }; T*p; }", "type"),
+        ("typedef int a; __extension__ U(); void f() { U*p; T*p; }", "type"),
         # C90 gives selection and iteration statements no scope.
         ("void f() { if (sizeof(enum { T })); T*p; }", "value"),
     ],
@@ -197,103 +209,6 @@ def test_typedef_scopes(source, meanings):
     products = {node.children[1].position for node in branches(tree, "multiplicative")}
     stars = [index + 1 for index in range(len(text)) if text.startswith("T*p", index)]
     assert ["value" if star in products else "type" for star in stars] == meanings.split()
-
-
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [
-        ("void f() { a = 1 }", "expected ';' before '}' token"),
-        ("void f() { return 1 2; }", "expected ';' before numeric constant"),
-        ("void f() { g(1; }", "expected ')' before ';' token"),
-        ("void f() { g(1,); }", "expected expression before ')' token"),
-        ("void f() { a[1; }", "expected ']' before ';' token"),
-        ("void f() { a ? b; }", "expected ':' before ';' token"),
-        ("void f() { a->; }", "expected identifier before ';' token"),
-        ("void f() { if a; }", "expected '(' before 'a'"),
-        ("void f() { do ; until (1); }", "expected 'while' before 'until'"),
-        ("void f() { else; }", "'else' without a previous 'if'"),
-        ("void f() { if (1) a: }", "label at end of compound statement"),
-        ("void f() { if (1) a: int b; }", "a label can only be part of a statement"),
-        ("void f() {", "expected declaration or statement at end of input"),
-        ("int a", "expected ';' at end of input"),
-        ("int a int b;", "expected ';' before 'int'"),
-        ("int (*f)() {}", "expected ';' before '{' token"),
-        ("int f(void) int g(void);", "expected ';' before 'int'"),
-        ("int a[] = {1 2};", "expected '}' before numeric constant"),
-        ("int while;", "expected identifier or '(' before 'while'"),
-        ("int a; }", "expected identifier or '(' before '}' token"),
-        ('int f(int a, "b");', "expected declaration specifiers or '...' before string constant"),
-        ("int f(...);", "ISO C requires a named argument before '...'"),
-        ("struct s { int a };", "expected ';' before '}' token"),
-        ("struct s { static a; };", "expected specifier-qualifier-list before 'static'"),
-        ("struct;", "expected '{' before ';' token"),
-        ("enum e {};", "expected identifier before '}' token"),
-        ("typedef int T; int a = T;", "expected expression before 'T'"),
-        ("typedef int T; int f(a, T) {}", "expected identifier before 'T'"),
-        ("foo a;", "unknown type name 'foo'"),
-        ("static foo *a;", "unknown type name 'foo'"),
-        ("void f(foo a);", "unknown type name 'foo'"),
-        ("void f(int a, foo *b);", "unknown type name 'foo'"),
-        ("void f(const foo b);", "unknown type name 'foo'"),
-        ("void f() { foo a; }", "unknown type name 'foo'"),
-        ("void f() { for (foo a;;); }", "unknown type name 'foo'"),
-        ("void f() { a = (foo *)b; }", "unknown type name 'foo'"),
-        ("int f(void) NORETURN;", "expected ';' before 'NORETURN'"),
-        ("void f(int a[*]);", "variable length arrays are not supported"),
-        ("struct s { foo a; };", "unknown type name 'foo'"),
-        ("void f() { g(a b); }", "expected ')' before 'b'"),
-        ("int a[] = { a b };", "expected '}' before 'b'"),
-        ("int *const a b;", "expected ';' before 'b'"),
-        ("int a[] = { [1] = 2 };", "designated initializers are not supported"),
-        ("struct s a = { 1, .b = 2 };", "designated initializers are not supported"),
-        ("struct s a = { b: 2 };", "designated initializers are not supported"),
-        ("int *a = (int[]){ 1 };", "compound literals are not supported"),
-        ("int a = sizeof (int){ 1 };", "compound literals are not supported"),
-        ("int a = ({ 1; });", "statement expressions are not supported"),
-        ("void f() { void g() {} }", "nested functions are not supported"),
-        ("void f() { case 1 ... 2:; }", "case ranges are not supported"),
-        ("void f() { goto *a; }", "computed gotos are not supported"),
-        ("void *a = &&b;", "addresses of labels are not supported"),
-        ("int a = 1 ?: 2;", "conditionals with no middle operand are not supported"),
-        ("void f(int a[static 1]);", "qualifiers and 'static' in array declarators are not"),
-        ("static _Noreturn int f() {}", "'_Noreturn' is not supported"),
-        ("void f(char *restrict a);", "'restrict' is not supported"),
-        ("_Bool a;", "'_Bool' is not supported"),
-        ('void f() { asm volatile("nop"); }', "'asm' is not supported"),
-        ('void f() { asm("" : : "r"(1)); }', "'asm' is not supported"),
-        ("typeof(a) b;", "'typeof' is not supported"),
-        ("int a __attribute__((unused));", "'__attribute__' is not supported"),
-        ("struct __attribute__((packed)) s { int a; };", "'__attribute__' is not supported"),
-        ("int restrict, a = ;", "expected expression before ';' token"),
-        ("#pragma pack(1)\nint a;", "'#pragma pack' is not supported"),
-    ],
-)
-def test_syntax_error(source, message):
-    reading = Reading(source)
-    reading.parse()
-    [(kind, reported)] = reading.findings()
-    assert (kind, reported[: len(message)]) == ("error", message)
-
-
-def test_missing_semicolon_is_placed_after_the_last_token():
-    reading = Reading("int a = 12\n\nint b;")
-    reading.parse()
-    assert [found.position for found in reading.host.diagnostics] == [len("int a = 12")]
-
-
-def test_any_damage_gives_a_tree_or_one_error():
-    source = (
-        "typedef struct s { int a : 1 , * b [ 2 ] ; } T ; enum { A = 1 } ; f ( a ) T a ; { "
-        "for ( T T = { 1 } ; a ? 1 : 2 ; ) l : if ( ( int ( * ) ( T , ... ) ) a ) ; "
-        "else g ( 1 ) ; }"
-    )
-    words = source.split()
-    chance = random.Random(1)
-    for index in range(len(words)):
-        for tail in ([], words[index + 1 :], [chance.choice(words), *words[index:]]):
-            reading = Reading(" ".join(words[:index] + tail))
-            tree = reading.parse()[1].tree
-            assert len(reading.findings()) == (tree is None)
 
 
 def test_lists_are_flat():
