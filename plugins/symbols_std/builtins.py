@@ -53,7 +53,10 @@ def function_name(context: Context, node: ast.Name) -> typed.Expression:
 
 def stand_in(type: Type, position: int) -> typed.Expression:
     """An lvalue for an object that need not be made, since only its type is asked for."""
-    return typed.Dereference(type, position, typed.IntegerConstant(PointerType(type), position, 0))
+    null = typed.Convert(
+        PointerType(type), position, typed.IntegerConstant(LONG, position, 0), True
+    )
+    return typed.Dereference(type, position, null)
 
 
 def builtin_callee(context: Context, node: ast.Name) -> typed.Expression | None:

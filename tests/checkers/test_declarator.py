@@ -1,19 +1,20 @@
 """Wrong types and layouts, each refused by the rule that it breaks."""
 
-from c89.contracts.types import CONST, INT, LONG, UNSIGNED_CHAR, VOID, ArrayType, IntegerType
+from c89.contracts.types import CONST, INT, LONG, UNSIGNED_CHAR, VOID, ArrayType, Bits, IntegerType
 from tests.support import Faults, exchanges
 
 faults = Faults("declarator")
 
 RECORD = "struct s { char a; int b : 3; int c : 30; long d; };"
+PACKED = "struct __attribute__((packed)) s { char a; int b : 3; int c : 30; long d; };"
 
 
 def last_exchange(source):
     return exchanges(source + "\n", "declarator")[-1]
 
 
-def record():
-    request, answer = last_exchange(RECORD)
+def record(source=RECORD):
+    request, answer = last_exchange(source)
     return request, answer, {field.name: field for field in answer.layout.fields}
 
 
@@ -65,6 +66,18 @@ def typedef_ignored():
     request, answer = last_exchange("typedef long T; T x;")
     answer.type = INT
     return request, answer
+
+
+@faults.breaks("base-type")
+def alignment_of_typedef_lost():
+    request, answer = last_exchange("typedef int T __attribute__((aligned(8))); T x;")
+    answer.type = INT
+    return request, answer
+
+
+@faults.breaks("qualifiers")
+def restrict_lost():
+    return last_exchange("int *restrict x;")[0], last_exchange("int *x;")[1]
 
 
 @faults.breaks("qualifiers")
@@ -126,6 +139,39 @@ def misaligned():
 def bit_field_straddles_two_units():
     request, answer, fields = record()
     fields["c"].offset, fields["c"].bits.offset = 0, 11
+    return request, answer
+
+
+@faults.breaks("field-place")
+def packed_member_said_to_be_aligned():
+    request, answer, fields = record(PACKED)
+    fields["d"].alignment = 0
+    return request, answer
+
+
+@faults.breaks("field-place")
+def packed_unit_too_short():
+    request, answer, fields = record(PACKED)
+    fields["c"].bits.packed_bytes = 4
+    return request, answer
+
+
+@faults.breaks("field-place")
+def pragma_ignored():
+    return record(f"#pragma pack(2)\n{RECORD}")[0], record()[1]
+
+
+@faults.breaks("padding")
+def packed_bit_field_starts_a_byte():
+    request, answer, fields = record(PACKED)
+    fields["c"].offset, fields["c"].bits = 2, Bits(0, 30, 4)
+    return request, answer
+
+
+@faults.breaks("record-size")
+def alignment_of_record_ignored():
+    request, answer, _ = record()
+    request.subject.alignment = 32
     return request, answer
 
 

@@ -27,6 +27,9 @@ int choose(key) char key; {
     switch (key) { case 1: break; case 2: goto end; }
     if (value) end: return value;
 }
+int nested(int n) {
+    switch (n) { default: return ({ again: if (n--) goto again; (int){n}; }); }
+}
 """
 
 faults = Faults("symbols")
@@ -46,7 +49,8 @@ class Parts:
         self.unit = self.answer.unit
         self.symbols = {entry.name: entry for entry in self.unit.symbols.values()}
         self.pair = self.unit.objects[0]
-        self.sum, self.choose = self.unit.functions
+        self.sum, self.choose, self.nested = self.unit.functions
+        (self.inner_block,) = self.nested.inner_blocks
         self.statements = self.choose.body.statements
         self.initialize, self.inner, self.switch, self.test = self.statements
         self.outer_value = self.initialize.symbol
@@ -214,6 +218,37 @@ def case_leads_out_of_the_body(parts):
 @breaks("jumps")
 def continue_in_a_switch(parts):
     parts.switch.body.statements.append(unit.Continue(0))
+
+
+@breaks("inner-blocks")
+def inner_block_lost(parts):
+    parts.nested.inner_blocks = ()
+
+
+@breaks("inner-blocks")
+def inner_block_run_from_two_places(parts):
+    (switch,) = parts.nested.body.statements
+    parts.nested.body.statements.append(switch.body.statements[0].body)
+
+
+@breaks("inner-blocks")
+def inner_block_without_its_value(parts):
+    parts.inner_block.value = None
+
+
+@breaks("inner-blocks")
+def goto_into_an_inner_block(parts):
+    parts.nested.body.statements.append(unit.Goto(0, parts.inner_block.body.statements[0].label))
+
+
+@breaks("inner-blocks")
+def switch_into_an_inner_block(parts):
+    parts.nested.body.statements[0].default = parts.inner_block.body.statements[0].label
+
+
+@breaks("locals")
+def compound_literal_of_no_block(parts):
+    parts.inner_block.body.locals.clear()
 
 
 @breaks("returns")

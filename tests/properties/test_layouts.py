@@ -46,9 +46,9 @@ int main(void)
 """
 
 WIDTHS = {
-    **{"_Bool": 1, "char": 8, "short": 16, "int": 32, "unsigned": 32, "long": 64, "enum small": 16},
-    **{"low_int": 32, "low_long": 64, "high_short": 16, "high_unsigned": 32},
-}
+    "_Bool": 1, "char": 8, "short": 16, "int": 32, "unsigned": 32, "long": 64, "enum small": 16,
+    "low_int": 32, "low_long": 64, "high_short": 16, "high_unsigned": 32,
+}  # fmt: skip
 
 
 class Program:

@@ -1,0 +1,51 @@
+#include <stdarg.h>
+#include "aligned.h"
+
+char neighbour = 1, page = 2;
+
+struct padded add_padded(struct padded one, int between, struct padded other)
+{
+    one.value += between * other.value;
+    return one;
+}
+
+struct padded_real scale(struct padded_real given, double factor, long after)
+{
+    given.value = given.value * factor + after;
+    return given;
+}
+
+struct spread swap_spread(struct spread given)
+{
+    struct spread swapped;
+    swapped.first = (float)given.second;
+    swapped.second = (int)given.first;
+    return swapped;
+}
+
+long spilled(long a, long b, long c, long d, long e, long f, char g, struct padded h, char i)
+{
+    return a + b + c + d + e + f + g * h.value + i;
+}
+
+struct line add_lines(by_typedef first, by_typedef second, struct line line, by_typedef last)
+{
+    volatile long address = (long)&line;
+    line.value += first.values[0] + second.values[1] + last.values[2] + address % 64;
+    return line;
+}
+
+long sum_variable(int count, ...)
+{
+    va_list list;
+    long sum = 0;
+    va_start(list, count);
+    while (count--) {
+        sum += va_arg(list, struct padded).value;
+        sum += va_arg(list, by_typedef).values[2];
+        sum += va_arg(list, struct line).value;
+        sum += va_arg(list, int);
+    }
+    va_end(list);
+    return sum;
+}

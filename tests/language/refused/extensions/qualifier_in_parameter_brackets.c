@@ -1,0 +1,2 @@
+/* verify: role=declarator flags="-std=c89 -pedantic-errors" */
+int sum(int items[const]); /* verify: refuse */
