@@ -63,7 +63,12 @@ def may_act(whole: Expression) -> bool:
 
 def may_fold(whole: Expression) -> bool:
     """Whether `whole` neither acts nor reads, so that it has the same value at any time."""
-    return not may_act(whole) and not any(isinstance(node, Load) for node in nodes_in(whole))
+    nodes = [whole]
+    for node in nodes:
+        if isinstance(node, Load) or acts(node):
+            return False
+        nodes.extend(operands_of(node))
+    return True
 
 
 def holds_statements(whole: Expression) -> bool:

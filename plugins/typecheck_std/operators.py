@@ -73,6 +73,14 @@ def unary(
             message = f"invalid type argument of unary '*' (have {quoted(type)})"
             raise Refusal("pointer-required", message, position)
         return typed.Dereference(type.target, position, operand)
+    if (
+        operator == "-"
+        and type is INT
+        and isinstance(operand, typed.IntegerConstant)
+        and operand.value >= 0
+    ):
+        # Tables are full of negative numbers, which C has no constants for.
+        return typed.IntegerConstant(INT, position, -operand.value)
     if operator == "!" and is_scalar(type):
         return typed.Unary(INT, position, "!", operand)
     if operator == "+" and is_arithmetic(type):

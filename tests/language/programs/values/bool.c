@@ -6,7 +6,7 @@
 struct flags { _Bool low : 1, high : 1; int between : 3; _Bool whole; };
 
 static int object;
-static _Bool addresses[] = {&object, hide, (char *)0, &object + 1, (_Bool)&object};
+static _Bool addresses[] = {&object, hide, (char *)0, 2.0f, (_Bool)&object};
 static struct flags set = {2, 0.25, 1, 256};
 static char sized[(_Bool)0.5 + (_Bool)512];
 
@@ -85,7 +85,7 @@ int main(void)
     CHECK(1, gives(hide_long(1L << 40)));
     CHECK(0, points(0));
     CHECK(1, points(&b));
-    CHECK(1, old_style(256));
+    CHECK(1, old_style(b));
     CHECK(1, variadic(0, b));
     switch (b) {
     case 257: CHECK(0, 1);

@@ -1,0 +1,3 @@
+/* verify: role=typecheck */
+struct s { int m : 1; } x;
+int n = __alignof__(x.m); /* verify: refuse */

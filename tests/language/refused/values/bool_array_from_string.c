@@ -1,0 +1,2 @@
+/* verify: role=typecheck */
+_Bool a[] = "a"; /* verify: refuse */

@@ -1,0 +1,3 @@
+/* verify: role=typecheck */
+struct s { int m; } x;
+void f(void) { _Bool b = x; } /* verify: refuse */

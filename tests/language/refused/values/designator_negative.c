@@ -1,0 +1,2 @@
+/* verify: role=typecheck */
+int a[] = {[-1] = 1}; /* verify: refuse */

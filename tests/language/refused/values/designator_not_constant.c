@@ -1,0 +1,3 @@
+/* verify: role=symbols */
+int n;
+int a[2] = {[n] = 1}; /* verify: refuse */

@@ -1,0 +1,3 @@
+/* verify: role=symbols */
+int n;
+int *p = (int[]){n}; /* verify: refuse */

@@ -1,0 +1,2 @@
+/* verify: role=symbols */
+void f(void) { goto in; ({ in: 1; }); } /* verify: refuse */

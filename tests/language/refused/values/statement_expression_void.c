@@ -1,0 +1,2 @@
+/* verify: role=typecheck */
+void f(int i) { i = ({ if (i) i++; }); } /* verify: refuse */
