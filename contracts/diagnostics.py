@@ -53,7 +53,7 @@ class Place:
 
 @final
 class Note:
-    """A second place that bears on a diagnostic, given in the same way as the first."""
+    """A hint, or a second place that bears on a diagnostic, given in the same way as the first."""
 
     def __init__(
         self, message: ByteText, position: int = NO_POSITION, place: Place | None = None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from c89.contracts.diagnostics import NO_POSITION, Diagnostic, Place
@@ -14,6 +14,8 @@ from c89.core.host.warning_policy import Verdict, WarningPolicy
 
 # Of a longer chain of macros, this many are shown from each end.
 _MACROS_AT_EACH_END = 3
+
+_Placed = tuple[Diagnostic, Verdict, Place | None]
 
 
 def compose(
@@ -29,7 +31,7 @@ def compose(
         error_count += severity == "error"
         notes = _macro_notes(diagnostic, place, locator)
         notes += [
-            _note(diagnostic, to_native(note.message), locator.place(note), locator)
+            _note(diagnostic, to_native(note.message), locator.place(note) or place, locator)
             for note in diagnostic.notes
         ]
         text = to_native(diagnostic.message)
@@ -40,17 +42,21 @@ def compose(
 
 def _distinct_in_order(
     findings: Sequence[tuple[Diagnostic, Verdict]], locator: Locator
-) -> Iterator[tuple[Diagnostic, Verdict, Place | None]]:
+) -> list[_Placed]:
     """Findings on one line stay as they were reported, which puts a cause before its effects."""
     placed = [(diagnostic, verdict, locator.place(diagnostic)) for diagnostic, verdict in findings]
     placed.sort(key=lambda entry: [math.inf] if entry[2] is None else locator.order(entry[2]))
-    seen: set[object] = set()
+    distinct: dict[object, _Placed] = {}
     for diagnostic, verdict, place in placed:
         where = None if place is None else (place.file, place.line, place.column)
-        identity = (where, verdict, diagnostic.message)
-        if identity not in seen:
-            seen.add(identity)
-            yield diagnostic, verdict, place
+        identity = (where, diagnostic.code, diagnostic.message)
+        # Two roles may find one fault, and only the later know that it is fatal.
+        if identity not in distinct or (verdict[0], distinct[identity][1][0]) == (
+            "error",
+            "warning",
+        ):
+            distinct[identity] = (diagnostic, verdict, place)
+    return list(distinct.values())
 
 
 def _macro_notes(diagnostic: Diagnostic, place: Place | None, locator: Locator) -> list[Message]:
@@ -62,7 +68,7 @@ def _macro_notes(diagnostic: Diagnostic, place: Place | None, locator: Locator) 
     notes: list[Message] = []
     for expansion in chain:
         if omitted > 1 and len(notes) == _MACROS_AT_EACH_END:
-            notes.append(_note(diagnostic, f"through {omitted} more macros", None, locator))
+            notes.append(_note(diagnostic, f"through {omitted} more macros", place, locator))
         text = f"in expansion of macro '{to_native(expansion.macro)}'"
         definition = locator.definition(expansion)
         if definition is None:

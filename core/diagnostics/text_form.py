@@ -12,6 +12,7 @@ from c89.core.host.messages import Message
 _BOLD = "01"
 _COLOURS = {"error": "01;31", "warning": "01;35", "note": "01;36"}
 _GUTTER_WIDTH = 5
+_INCLUDES_AT_EACH_END = 6
 _QUOTED = re.compile(r"(?<![\w'])'([^']+)'(?![\w'])")
 
 
@@ -45,12 +46,15 @@ class TextForm:
         if setting.includers == self._includers:
             return []
         self._includers = setting.includers
-        lines = []
-        for count, (file, line) in enumerate(setting.includers, 1):
-            opening = "In file included from" if count == 1 else "                 from"
-            where = self._paint(visible_path(f"{file}:{line}" if line else file), _BOLD)
-            lines.append(f"{opening} {where}{':' if count == len(setting.includers) else ','}")
-        return lines
+        chain = [
+            self._paint(visible_path(f"{file}:{line}" if line else file), _BOLD)
+            for file, line in setting.includers
+        ]
+        omitted = len(chain) - 2 * _INCLUDES_AT_EACH_END
+        if omitted > 1:
+            chain[_INCLUDES_AT_EACH_END:-_INCLUDES_AT_EACH_END] = [f"{omitted} more files"]
+        joined = ",\n                 from ".join(chain)
+        return f"In file included from {joined}:".split("\n") if chain else []
 
     def _scope(self, message: Message, setting: Setting) -> list[str]:
         if setting.function is None or setting.function == self._function:

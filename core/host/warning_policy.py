@@ -20,8 +20,12 @@ _MEMBERS = {
     "format": "format-contains-nul format-extra-args format-zero-length",
     "implicit": "implicit-function-declaration implicit-int",
     "parentheses": "dangling-else",
+    "pointer-arith": """
+        sizeof-non-object unsized-addition unsized-subscript unsized-subtraction unsized-update
+        """,
     "unused": "unused-but-set-variable unused-function unused-label unused-value unused-variable",
     "unused-variable": "unused-const-variable",
+    "varargs": "va-start-parameter",
 }
 _GROUP_OF = {code: group for group, codes in _MEMBERS.items() for code in codes.split()}
 _NEEDS_UNUSED_TOO = ("unused-parameter", "unused-but-set-parameter")
