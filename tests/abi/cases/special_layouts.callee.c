@@ -1,5 +1,39 @@
 #include <stdarg.h>
-#include "aligned.h"
+#include "special_layouts.h"
+
+struct misaligned bump_misaligned(int before, struct misaligned given, int after)
+{
+    given.value += before * after + given.tag;
+    return given;
+}
+
+struct lucky bump_lucky(struct lucky given, double after)
+{
+    given.real += (float)after;
+    given.value += given.tag;
+    return given;
+}
+
+struct bits bump_bits(struct bits given, int after)
+{
+    given.wide += given.tag;
+    given.narrow -= after;
+    return given;
+}
+
+struct holder unwrap(struct shifted given, struct holder other)
+{
+    given.holder.part.inner += other.part.inner;
+    return given.holder;
+}
+
+struct halfway bump_halfway(struct halfway given, double after)
+{
+    given.second += given.first * after;
+    return given;
+}
+
+long sum_loose(struct loose given, long after) { return given.first + given.second * after; }
 
 char neighbour = 1, page = 2;
 
@@ -49,3 +83,19 @@ long sum_variable(int count, ...)
     va_end(list);
     return sum;
 }
+
+struct reals table = { 1, { 10, 20, 30 } };
+
+struct reals double_reals(struct reals given, int after)
+{
+    given.scale = given.scale * 2 + after;
+    return given;
+}
+
+struct mixed bump_mixed(struct mixed given, double after)
+{
+    given.real += given.tag * after;
+    return given;
+}
+
+int count_wide(int before, struct wide given, int after) { return before + given.count * after; }
