@@ -52,3 +52,23 @@ def test_findings_of_every_dialect(text, expected, dialect):
 def test_findings_that_depend_on_the_dialect(text, in_default, in_strict):
     assert findings(text, DEFAULT) == in_default
     assert findings(text, STRICT) == in_strict
+
+
+@pytest.mark.parametrize("form", ["preprocessed", "assembly"])
+def test_only_c_is_held_to_the_directives_of_c(form):
+    request = GateRequest(TARGET, STRICT, "a", '# 1 "a.c"\n# remark\n// more\n', form)
+    assert new_host().call(request).findings == []
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        ("inclde", "; did you mean #include?"),
+        ("Define", "; did you mean #define?"),
+        ("elseif", "; did you mean #elif?"),
+        ("region", ""),
+    ],
+)
+def test_a_misspelt_directive(name, hint):
+    [found] = new_host().call(GateRequest(TARGET, DEFAULT, "a.c", f"#{name}\n")).findings
+    assert found.message == f"invalid preprocessing directive #{name}{hint}"

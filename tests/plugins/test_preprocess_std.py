@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from c89.contracts.base import Dialect
-from c89.contracts.preprocess import IncludeDirectory, MacroOption, PreprocessRequest
-from c89.contracts.text.preprocess import render
+from c89.contracts.preprocess import IncludeDirectory, MacroOption, PathPrefix, PreprocessRequest
+from c89.contracts.text.preprocess import render, render_macros
 from tests.support import DEFAULT, STRICT, TARGET, new_host
 
 C89 = Dialect("c89")
@@ -14,17 +14,22 @@ SPELL = "#define QUOTE(...) #__VA_ARGS__\n#define SPELL(...) QUOTE(__VA_ARGS__)\
 
 
 class Run:
-    """`a.c` preprocessed in the working folder, with `user` and `system` as include folders."""
+    """`a.c` preprocessed in the working folder, which has `quoted`, `user` and `system` in it."""
 
-    def __init__(self, text, dialect=DEFAULT, macros=()):
-        folders = [IncludeDirectory("user", False), IncludeDirectory("system", True)]
+    def __init__(self, text, dialect=DEFAULT, macros=(), **fields):
+        folders = [
+            IncludeDirectory("quoted", False, True),
+            IncludeDirectory("user", False),
+            IncludeDirectory("system", True),
+        ]
         options = [MacroOption(name, body) for name, body in macros]
         host = new_host()
-        request = PreprocessRequest(TARGET, dialect, "a.c", text, options, folders)
+        request = PreprocessRequest(TARGET, dialect, "a.c", text, options, folders, **fields)
         self.answer = host.call(request)
         self.listing = render(request, self.answer)
         self.words = " ".join(self.answer.text.split())
         self.paths = [inclusion.path for inclusion in self.answer.source_map.inclusions]
+        self.notes = [note for found in host.diagnostics for note in found.notes]
         self.reports = [
             f"{found.place.line}:{found.place.column} {found.kind} {found.code}"
             for found in host.diagnostics
@@ -145,6 +150,8 @@ def test_true_condition(condition):
         ('#define F(a)\nF(\n#include "b.h"\n)', "3:2 error directive-in-arguments"),
         ("#line 0x10", "1:7 error line-number"),
         ("#line 32768", "1:7 extension line-number-range"),
+        ("#pragma once", "1:9 extension pragma-once"),
+        ("#if 1\n#endif A", "2:8 constraint endif-labels"),
         ("#include <>", "1:10 error header-name"),
         ("#include <none.h>\n#error", "1:10 error missing-header"),
     ],
@@ -250,3 +257,103 @@ def test_listing_has_markers_and_reads_back(files):
         "system/b.h:2:1 system",
         "a.c:14:1",
     ]
+
+
+def test_listing_keeps_each_token_on_its_line_and_with_its_system_status(files):
+    files({"system/b.h": "#define CALL(x) body(x)\n"})
+    run = Run("#include <b.h>\nbefore CALL(first\n  second) after \\\n spliced\n")
+    again = Run(run.listing, STRICT, form="preprocessed")
+    assert again.reports == []
+    for word in ("before", "body", "first", "second", "after", "spliced"):
+        assert again.place(word) == run.place(word)
+    use = again.answer.source_map.place(again.answer.text.index("body"), of_use=True)
+    assert not use.is_system
+
+
+def test_preprocessed_text_is_not_processed_again():
+    text = '# 5 "b.c"\n#define B 2\nA B __LINE__ "??!" \\\n#pragma pack(A)\n #undef\n#if\n'
+    run = Run(text, C89, [("A", "1")], form="preprocessed", forced_includes=("none.h",))
+    assert (run.words, run.reports) == ('A B __LINE__ "??!" \\ #pragma pack(A) #undef #if', [])
+    assert run.place("B") == "b.c:6:3"
+
+
+def test_assembly(files):
+    files({"system/b.h": "#define CALL 60\n"})
+    text = (
+        "#include <b.h>\n# don't\n# 1 step\n#define LOAD(n, r...) mov $n, %r #imm\n"
+        "#define LABEL(x) x##: .L##x\nLABEL(a) LOAD(CALL, eax) // b\nmov $CALL, %edi\n"
+    )
+    run = Run(text, STRICT, form="assembly")
+    assert run.reports == []
+    assert [line for line in run.listing.splitlines() if line and '"' not in line] == [
+        "# don't",
+        "# 1 step",
+        "a: .La mov $60, %eax #imm",
+        "mov $60, %edi",
+    ]
+
+
+def test_forced_includes_come_first_and_from_the_working_folder_first(files):
+    files({"b.h": "#pragma once\nhere\n", "user/b.h": "user", "user/c.h": "#define A other\n"})
+    run = Run('A\n#include "b.h"\n', forced_includes=("b.h", "c.h", "b.h"))
+    assert (run.words, run.paths) == ("here other", ["a.c", "b.h", "user/c.h"])
+    assert Run(run.listing, form="preprocessed").place("other") == "a.c:1:1"
+    assert Run("", forced_includes=("none.h",)).reports == ["0:0 error missing-header"]
+
+
+def test_a_folder_for_quotes_is_not_searched_for_angles(files):
+    files({"quoted/b.h": "quoted\n#include_next <b.h>\n", "user/b.h": "user"})
+    assert Run('#include <b.h>\n#include "b.h"\n').words == "user quoted user"
+
+
+def test_macros_are_listed_as_gcc_spells_them():
+    text = "#define E\n#define F( a , ... ) a  /**/ + #a\n#define G(r...) r\n#undef U\n"
+    run = Run(text, macros=[("U", "1"), ("__DATE__", '"today"')], lists_macros=True)
+    assert render_macros(run.answer) == "#define E \n#define F(a,...) a + #a\n#define G(r...) r\n"
+
+
+def test_the_last_prefix_that_fits_renames_the_file_macro_alone():
+    prefixes = (PathPrefix("a", "first"), PathPrefix("a.", "last."), PathPrefix("b", "none"))
+    run = Run("__FILE__", file_prefixes=prefixes)
+    assert (run.words, run.place("last")) == ('"last.c"', "a.c:1:1")
+
+
+def test_a_system_header_cannot_define_a_keyword_away(files):
+    files({"system/b.h": "#define __attribute__(x)\n#define __restrict\n"})
+    assert (
+        Run("#include <b.h>\n__attribute__((a)) __restrict").words
+        == "__attribute__((a)) __restrict"
+    )
+
+
+def test_the_program_cannot_define_a_keyword_away_in_system_text(files):
+    files({"system/b.h": "#define PACKED __attribute__((packed))\n__attribute__((a))\n"})
+    text = "#include <b.h>\nPACKED __attribute__((b, aligned(8)))"
+    run = Run(text, macros=[("__attribute__(x)", "")])
+    assert run.words == "__attribute__((a)) __attribute__((packed))"
+    assert run.reports == ["2:26 warning attributes"]
+
+
+def test_the_map_and_the_notes_lead_to_a_definition():
+    run = Run("\n#  define INNER x\n#define OUTER INNER\nOUTER\n#define INNER y\n")
+    source_map = run.answer.source_map
+    inner = source_map.expansions[source_map.span_at(0).expansion]
+    assert (inner.macro, inner.line, inner.column) == ("INNER", 2, 11)
+    assert source_map.expansions[inner.parent].macro == "OUTER"
+    assert [(note.place.line, note.place.column) for note in run.notes] == [(2, 11)]
+
+
+@pytest.mark.parametrize(
+    ("name", "hints"),
+    [
+        ("stdio.h", ["the C library's headers come in the package libc6-dev"]),
+        ("linux/errno.h", ["the kernel's headers come in the package linux-libc-dev"]),
+        ("stdatomic.h", ["this header needs _Atomic, which c89 does not support"]),
+        ("stido.h", ["did you mean <stdio.h>?"]),
+        ("sys/sysctl.h", []),
+        ("config.h", []),
+        ("zlib.h", []),
+    ],
+)
+def test_the_hint_for_a_missing_header(name, hints):
+    assert [note.message for note in Run(f"#include <{name}>").notes] == hints
