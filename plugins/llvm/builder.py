@@ -17,10 +17,11 @@ from c89.plugins.llvm.support import CHUNK
 class Builder:
     """`operands` and `types` are indexed by the IR's values. `frame` goes before `lines`."""
 
-    def __init__(self, function: Function, symbols: Symbols, lines: list[str]) -> None:
+    def __init__(self, function: Function, symbols: Symbols, stack_alignment: int) -> None:
         self.function = function
         self.symbols = symbols
-        self.lines = lines
+        self.stack_alignment = stack_alignment
+        self.lines: list[str] = []
         self.frame: list[str] = []
         self.types = [TYPES[type] for type in function.value_types]
         self.operands = [f"%v{value}" for value in range(len(self.types))]

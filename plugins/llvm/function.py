@@ -10,7 +10,6 @@ from c89.plugins.llvm.builder import Builder
 from c89.plugins.llvm.calls import receive_parameters, write_call, write_return
 from c89.plugins.llvm.debug_info import CompileUnit, Scopes
 from c89.plugins.llvm.operations import write_operation
-from c89.plugins.llvm.spelling import Symbols
 from c89.plugins.llvm.varargs import write_va_arg
 
 _FUNCTION_ALIGNMENT: Final = 16
@@ -18,14 +17,12 @@ _INLINING: Final = {"auto": "", "hint": " inlinehint", "never": " noinline"}
 
 
 def write_function(
-    function: Function,
+    builder: Builder,
     linkage: str,
-    symbols: Symbols,
     definitions: dict[str, Prototype],
     unit: CompileUnit | None,
 ) -> str:
-    body: list[str] = []
-    builder = Builder(function, symbols, body)
+    function, symbols, body = builder.function, builder.symbols, builder.lines
     prototype = definitions[function.name]
     scopes = None if unit is None else Scopes(unit, function)
     for index, each in enumerate(function.stack_objects):

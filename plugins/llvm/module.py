@@ -8,6 +8,7 @@ from c89.contracts.base import Target
 from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.ir import Data, DataAddress, Linkage, Module, Visibility
 from c89.plugins.llvm.abi import Prototype
+from c89.plugins.llvm.builder import Builder
 from c89.plugins.llvm.debug_info import CompileUnit, Metadata
 from c89.plugins.llvm.function import write_function
 from c89.plugins.llvm.spelling import Symbols, quote
@@ -55,9 +56,11 @@ def write_module(module: Module, target: Target, level: int) -> str:
         parts.append(
             f"{symbols.name(data.name)} = {linkage} {kind} {content}, align {data.alignment}"
         )
+    stack_alignment = _stack_alignment(module)
     for function in module.functions:
         linkage = _linkage(function.name, function.linkage, function.visibility, target)
-        parts.append(write_function(function, linkage, symbols, definitions, unit))
+        builder = Builder(function, symbols, stack_alignment)
+        parts.append(write_function(builder, linkage, definitions, unit))
     kept = [each.name for each in module.functions if each.is_kept]
     kept += [each.name for each in module.data if each.is_kept]
     if kept:
@@ -73,6 +76,23 @@ def write_module(module: Module, target: Target, level: int) -> str:
     if unit is not None:
         parts.append(f"!llvm.dbg.cu = !{{{unit.name}}}")
     return "\n".join(parts + metadata.lines) + "\n"
+
+
+def _stack_alignment(module: Module) -> int:
+    """What an `alloca` must leave, since LLVM does not align the stack again for an argument.
+
+    Any function's calls count, because LLVM may inline it.
+    """
+    alignments = [
+        passed.aggregate.alignment
+        for function in module.functions
+        for block in function.blocks
+        for instruction in block.instructions
+        if instruction.signature is not None
+        for passed in instruction.signature.parameters
+        if passed.aggregate is not None
+    ]
+    return max([16, *alignments])
 
 
 def _flags(metadata: Metadata, target: Target) -> list[str]:

@@ -52,7 +52,7 @@ def write_operation(builder: Builder, instruction: Instruction) -> None:
 def _write_alloca(builder: Builder, instruction: Instruction) -> None:
     """The size is hidden, or LLVM would put a constant one in the frame, however large."""
     size = builder.hide("i64", builder.operands[instruction.arguments[0]])
-    builder.define(instruction.result, f"alloca i8, i64 {size}, align 16")
+    builder.define(instruction.result, f"alloca i8, i64 {size}, align {builder.stack_alignment}")
     if builder.function.calls_setjmp:
         builder.hide("ptr", builder.operands[instruction.result])
 
