@@ -46,3 +46,10 @@ def test_objects_from_llvm_link_both_ways(case, side, level, other, tmp_path):
     require_module("llvmlite")
     llvm = (C89, level, "--plugins=llvm", "--check")
     assert output_of(case, side, llvm, other, tmp_path) == "ok\n"
+
+
+@each_side
+def test_an_outside_allocator_leaves_the_frame_pointers_alone(side, tmp_path):
+    require("gcc")
+    spilling = (C89, "-O2", f"--plugins=regalloc={TESTS.parent}/examples/spill_everything.py")
+    assert output_of("dynamic_frames", side, spilling, GCC, tmp_path) == "ok\n"

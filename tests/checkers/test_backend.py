@@ -47,6 +47,13 @@ def test_an_internal_object_may_be_merged_with_another():
     assert faults.checker.check(*pointing_at("merged")) is None
 
 
+@faults.breaks("code-alignment")
+def misaligned_function():
+    request, answer = rewritten()
+    request.module.functions[0].alignment = 64
+    return request, answer
+
+
 faults.breaks("data-content")(lambda: pointing_at("address"))
 faults.breaks("data-content")(lambda: pointing_at("elsewhere"))
 

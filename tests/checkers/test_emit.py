@@ -4,6 +4,7 @@ import pytest
 
 from c89.contracts.breach import Breach
 from c89.contracts.emit import EmitAnswer, EmitRequest
+from c89.contracts.snapshot import snapshot
 from c89.contracts.text.emit import render
 from tests.support import DEFAULT, TARGET, Faults, exchanges, run_ok
 
@@ -148,5 +149,49 @@ plant("stack", "unbalanced", "    leave\n", "    pop %rbp\n")
 plant("stack", "paths_differ", "add %ebx, %eax", "push %rax")
 plant("stack-note", "missing", '.section .note.GNU-stack,"",@progbits', "")
 plant("stack-note", "executable", 'stack,""', 'stack,"x"')
+
+
+@functools.cache
+def debugged():
+    source = "int g(int);\nint f(int x) {\nif (x) return g(x) + x;\nreturn g(1) * x; }\nint n;"
+    return exchanges(source, "emit", "-g", "-O2")
+
+
+def plant_in_ours(rule, name, old, new):
+    def fault():
+        request, answer = debugged()[0]
+        assert old in answer.assembly
+        return request, EmitAnswer(answer.assembly.replace(old, new))
+
+    faults.plant(rule, name, fault)
+
+
+plant_in_ours("unwinding", "push_unnoted", ".cfi_def_cfa_offset 16", "")
+plant_in_ours("unwinding", "pop_unnoted", ".cfi_def_cfa_offset 8", "")
+plant_in_ours("unwinding", "early_epilogue", ".cfi_restore_state", "")
+plant_in_ours("unwinding", "nothing_remembered", ".cfi_remember_state", "")
+plant_in_ours("unwinding", "save_unnoted", ".cfi_offset %rbx, -16", "")
+plant_in_ours("unwinding", "wrong_slot", "%rbx, -16", "%rbx, -24")
+plant_in_ours("unwinding", "no_frame_pointer", "_offset 16", "_register %rbp")
+plant_in_ours("line-table", "no_lines", ".loc", "#")
+plant_in_ours("line-table", "foreign_line", ".loc 1 3", ".loc 1 5")
+plant_in_ours("line-table", "undeclared_file", ".file 1", ".file 2")
+plant_in_ours("line-table", "foreign_file", '.file 1 "', '.file 1 "other')
+plant_in_ours("directives", "included_in_debug_info", ".subsection 1", '.incbin "file"')
+
+
+@faults.breaks("code-alignment")
+def misaligned_function():
+    request, answer = snapshot(parts()[0][0]), parts()[0][1]
+    request.functions[0].function.alignment = 64
+    return request, answer
+
+
+@faults.breaks("linkage")
+def not_common():
+    request, answer = snapshot(debugged()[-1][0]), debugged()[-1][1]
+    request.data[0].is_common = True
+    return request, answer
+
 
 test_fault_is_refused = faults.test()

@@ -104,8 +104,24 @@ plant("symbol-names", "external_with_a_dot", "data @table", "data @table.1", mod
 plant("dangling-symbol", "dropped_but_used", "function @helper", "function @other", module_pass)
 plant("dangling-symbol", "never_defined", "8: @helper", "8: @.str.0", module_pass)
 plant("location", "unknown_file", "at 0:2:1", "at 1:2:1", module_pass)
+plant("location", "unknown_inlined_call", "at 0:2:1", "at -1:2:1", module_pass)
+plant(
+    "location",
+    "inlined_by_itself",
+    "  $slot =",
+    "inlined @g file 0 at -1:2:1\n$slot =",
+    module_pass,
+)
+plant("data", "common_with_bytes", "align 8 {", "align 8 common {", module_pass)
+plant("alignment", "odd", "-> i32 internal", "-> i32 align 3 internal", module_pass)
 plant("keeps-definitions", "dropped", "data @table", "data @other", module_pass)
 plant("keeps-definitions", "hidden_away", "align 8 {", "align 8 internal {", module_pass)
+
+
+@faults.breaks("keeps-definitions")
+def kept_but_dropped():
+    before = parse_module(VALID + "data @stamp size 1 align 1 internal kept\n")
+    return ModulePassRequest(TARGET, DEFAULT, before), ModulePassAnswer(parse_module(VALID))
 
 
 @faults.breaks("single-definition")

@@ -10,9 +10,10 @@ faults = Faults("isel")
 SOURCE = """
 int printf(const char *, ...);
 extern int elsewhere;
-int f(int a, int *p, long double x) {
+__attribute__((aligned(32))) int f(int a, int *p, long double x) {
     int r = a > 3 ? a / *p : elsewhere;
     switch (r) { case 0: r++; case 1: r += 2; case 2: r += 3; case 3: printf("%Lf", -x); }
+    p = __builtin_alloca(r);
     return r;
 }
 """
@@ -79,6 +80,31 @@ def stack_pointer_allocatable(answer):
 @breaks("x86-registers")
 def scratch_allocatable(answer):
     answer.registers.classes[x86.FLOATING].order.append(x86.SCRATCH_REGISTERS[0])
+
+
+@breaks("same-function")
+def less_aligned(answer):
+    answer.function.alignment = 1
+
+
+@breaks("frame")
+def frame_pointer_allocatable(answer):
+    answer.registers.classes[x86.GENERAL].order.append(x86.RBP)
+
+
+@breaks("frame")
+def growth_undeclared(answer):
+    answer.function.grows_stack = False
+
+
+@breaks("frame")
+def alloca_misaligns(answer):
+    first(answer, "alloca").immediates = (-8,)
+
+
+@breaks("frame")
+def alloca_among_the_arguments(answer):
+    first(answer, "alloca").address.displacement = 0
 
 
 @breaks("known-opcode")

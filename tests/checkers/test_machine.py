@@ -53,6 +53,13 @@ def value_without_width():
     return rewritten(block(), values=[VirtualValue(0, 0)])
 
 
+@faults.breaks("size")
+def odd_alignment_of_arguments():
+    request, answer = rewritten(block())
+    answer.function.outgoing_alignment = 24
+    return request, answer
+
+
 @faults.breaks("terminator")
 def empty_block():
     return rewritten(MachineBlock([], [], [], []))

@@ -15,7 +15,7 @@ EVERYTHING = r"""ir 1
 file "a.c"
 file "caf\e9 \22.h"
 
-data @zeros size 1000000000 align 16 hidden
+data @zeros size 1000000000 align 16 hidden common kept
 
 data @.table size 96 align 8 internal read_only {
   0: "0123456789012345678901234567890123456789012345678901234567890123"
@@ -26,6 +26,7 @@ data @.table size 96 align 8 internal read_only {
 function @f(%0:i32, %1:{size 16 align 8, 0: i64, 8: f64}, ...) -> i64 calls_setjmp at 1:2:3 {
   $0 = stack size 16 align 8 "pair"
   $1 = stack size 4 align 4
+  inlined @g at 0:9:1 file 1 at 0:4:2
 b0:
   store f32 $1, 0.1 align 1 volatile alias 2
   %2:f80 = fadd -0.0, bits(0x7fff8000000000000000)
@@ -38,10 +39,11 @@ b0:
   call %1(...) into $0:{size 16 align 8}
   %6:f64 = va_arg %1
   va_arg %1 into $0:{size 16 align 8, 0: ptr}
+  %7:ptr = alloca 24 at -1:9:5
   jump b1 at 0:7:1
 b1:
-  %7:i32 = phi [b0: -2147483648, b1: %8]
-  %8:i32 = add %7, 1 no_wrap at 0:3:4
+  %8:i32 = phi [b0: -2147483648, b1: %9]
+  %9:i32 = add %8, 1 no_wrap at 0:3:4
   switch 3:i64 [1: b1, -2: b2] default b3
 b2:
   return undefined
@@ -49,7 +51,7 @@ b3:
   unreachable
 }
 
-function @g() internal hidden never_inline {
+function @g() align 64 internal hidden kept never_inline {
 b0:
   return
 }
@@ -139,4 +141,4 @@ def test_a_missing_word_is_a_syntax_error_or_harmless():
 
 def test_the_example_in_the_docs_is_valid():
     page = (TESTS.parent / "docs" / "ir.md").read_text()
-    check_module(parse_module(re.search(r"```\n(ir 1\b.*?)```", page, re.DOTALL)[1]))
+    check_module(parse_module(re.search(r"```text\n(ir 1\b.*?)```", page, re.DOTALL)[1]))
