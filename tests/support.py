@@ -11,6 +11,7 @@ import pytest
 
 from c89.contracts.base import Dialect, Target
 from c89.contracts.breach import Breach
+from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.selection import DEFAULTS, Selection
 
 TESTS = Path(__file__).parent
@@ -114,7 +115,7 @@ class Faults:
             assert fault is not None, f"no fault is planted for the rule {rule}"
             assert rule in self.checker.RULES
             request, answer = fault()
-            well_formed = wire.decode(wire.encode(answer))
+            well_formed = run_on_deep_stack(lambda: wire.decode(wire.encode(answer)))
             with pytest.raises(Breach) as refusal:
                 self.checker.check(request, well_formed)
             assert refusal.value.rule == rule, refusal.value

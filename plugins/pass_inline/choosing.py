@@ -90,7 +90,7 @@ class _Chooser:
         chosen = self._choose(function)
         if not chosen:
             return
-        splice(function, chosen)
+        splice(function, chosen, self._request.target.debug_directory is not None)
         self._host.count("calls inlined", len(chosen))
         nesting = 1 + max([self._callees[callee.name].nesting for callee in chosen.values()])
         if can_be_inlined:

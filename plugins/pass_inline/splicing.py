@@ -26,15 +26,17 @@ from c89.core.kit.ir_editing import (
     rename_predecessor,
     reorder_blocks,
 )
+from c89.plugins.pass_inline.origins import Origins
 
 
-def splice(caller: Function, callees: dict[Instruction, Function]) -> None:
-    """Inline each of these calls."""
+def splice(caller: Function, callees: dict[Instruction, Function], keeps_origins: bool) -> None:
+    """Inline each of these calls. With `keeps_origins`, record them for a debugger."""
     if caller in callees.values():
         original = _as_it_stands(caller)
         callees = {call: original if item is caller else item for call, item in callees.items()}
     pool = ConstantPool(caller)
     blocks = caller.blocks
+    calls = list(caller.inlined_calls)
     order: list[int] = []
     for number in range(len(blocks)):
         order.append(number)
@@ -43,13 +45,16 @@ def splice(caller: Function, callees: dict[Instruction, Function]) -> None:
         for instruction in instructions:
             if instruction in callees:
                 first_new = len(blocks)
-                _Copier(caller, pool, instruction, callees[instruction]).append_to(order[-1])
+                callee = callees[instruction]
+                origins = Origins(calls, callee, instruction.location) if keeps_origins else None
+                _Copier(caller, pool, instruction, callee, origins).append_to(order[-1])
                 order += range(first_new, len(blocks))
             else:
                 blocks[order[-1]].instructions.append(instruction)
         if order[-1] != number:
             blocks[order[-1]].terminator = terminator
             rename_predecessor(caller, terminator.targets, number, order[-1])
+    caller.inlined_calls = tuple(calls)
     reorder_blocks(caller, order)
     remove_unreachable_blocks(caller)
 
@@ -73,18 +78,26 @@ def _as_it_stands(function: Function) -> Function:
         list(function.value_types),
         function.constants,
         list(function.stack_objects),
+        function.location,
+        inlined_calls=function.inlined_calls,
     )
 
 
 @final
 class _Copier:
     def __init__(
-        self, caller: Function, pool: ConstantPool, call: Instruction, callee: Function
+        self,
+        caller: Function,
+        pool: ConstantPool,
+        call: Instruction,
+        callee: Function,
+        origins: Origins | None,
     ) -> None:
         self._caller = caller
         self._pool = pool
         self._call = call
         self._callee = callee
+        self._origins = origins
         self._values = [NO_VALUE] * len(callee.value_types)
         self._first_block = len(caller.blocks)
         self._objects = [self._new_object(item) for item in callee.stack_objects]
@@ -127,7 +140,8 @@ class _Copier:
         return Instruction(op, NO_VALUE, [address], self._call.location)
 
     def _copy_aggregate(self, destination: int, source: int, aggregate: Aggregate) -> Instruction:
-        access = Access("bytes", aggregate.size, aggregate.alignment)
+        # Either end may be a member of a packed struct.
+        access = Access("bytes", aggregate.size, 1)
         location = self._call.location
         return Instruction("copy_memory", NO_VALUE, [destination, source], location, access=access)
 
@@ -173,6 +187,9 @@ class _Copier:
             self._values[value] = copy
         return value if value == NO_VALUE else self._values[value]
 
+    def _location(self, location: int) -> int:
+        return location if self._origins is None else self._origins.relocate(location)
+
     def _operands(self, values: list[int]) -> list[int]:
         return [self._value(value) for value in values]
 
@@ -190,7 +207,7 @@ class _Copier:
                 item.op,
                 self._value(item.result),
                 self._operands(item.arguments),
-                item.location,
+                self._location(item.location),
                 item.no_wrap,
                 item.access,
                 item.signature,
@@ -199,5 +216,6 @@ class _Copier:
         ]
         targets = [first + target for target in end.targets]
         cases = None if end.cases is None else list(end.cases)
-        terminator = Terminator(end.op, self._operands(end.arguments), targets, end.location, cases)
+        location = self._location(end.location)
+        terminator = Terminator(end.op, self._operands(end.arguments), targets, location, cases)
         return Block(phis, instructions, terminator)
