@@ -23,8 +23,7 @@ REACHED: Final = 2
 # glibc marks these `noreturn` only for gcc.
 _NEVER_RETURN: Final = frozenset(
     """abort exit _exit _Exit quick_exit longjmp _longjmp siglongjmp __longjmp_chk pthread_exit
-    thrd_exit __assert __assert_fail __assert_perror_fail err errx verr verrx __stack_chk_fail
-    __builtin_abort __builtin_trap __builtin_unreachable""".split()
+    thrd_exit __assert __assert_fail __assert_perror_fail err errx verr verrx""".split()
 )
 _VOID_AND_RETURN: Final = frozenset(
     """free srand srandom qsort perror rewind clearerr setbuf tzset bcopy bzero sync syslog openlog
@@ -275,6 +274,8 @@ class _FunctionGraph:
                 self._branch(node.left, if_true, undecided)
             self._here = undecided
             self._branch(node.right, if_true, if_false)
+        elif isinstance(node, typed.AddressOf) and isinstance(node.operand, typed.StringLiteral):
+            self._here.successors.append(if_true)
         elif isinstance(node, typed.Comma):
             self._evaluate(node.left)
             self._branch(node.right, if_true, if_false)
