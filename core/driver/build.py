@@ -123,6 +123,7 @@ class _Build:
 
     def run(self) -> Result:
         try:
+            refuse_overwriting(self._named_inputs(), filter(None, [self._output]))
             self._make()
             self._deliver()
         except Error as error:
@@ -259,10 +260,14 @@ class _Build:
             if any(is_same_file(destination, product) for product in products):
                 raise UsageError(f"'{destination}' would be both the output and the rule for make")
             outputs.write(destination, rule.encode("latin-1"))
-        inputs = [operand.name for operand in self._operands if operand.kind != "library"]
-        inputs += map(os.fspath, self._options.linker_scripts)
-        refuse_overwriting(inputs + self._sources.headers, outputs.destinations)
+        refuse_overwriting(self._named_inputs() + self._sources.headers, outputs.destinations)
         outputs.install()
+
+    def _named_inputs(self) -> list[str]:
+        """The files, and the words for ld that may be files, as in `--version-script=FILE`."""
+        paths = [each.name for each in self._operands if each.is_path]
+        paths += [each.name.split("=", 1)[-1] for each in self._operands if each.kind == "option"]
+        return [*paths, *map(os.fspath, self._options.linker_scripts)]
 
     def _collect_messages(self) -> list[Message]:
         """All the messages so far. The session starts afresh for the next unit."""

@@ -4,10 +4,11 @@ from tests.support import DEFAULT, TARGET, Faults, new_host
 faults = Faults("link")
 
 
-def planned():
+def planned(*options, **settings):
     runtime = Runtime("/lib/loader.so", ["/lib/start.o"], ["/lib/end.o"], ["c"], ["/lib"])
-    inputs = [LinkInput("file", "main.o"), LinkInput("library", "m")]
-    request = LinkRequest(TARGET, DEFAULT, inputs, ["vendor"], runtime)
+    inputs = [LinkInput("option", word) for word in options]
+    inputs += [LinkInput("file", "main.o"), LinkInput("library", "m")]
+    request = LinkRequest(TARGET, DEFAULT, inputs, ["vendor"], runtime, **settings)
     return request, new_host().call(request)
 
 
@@ -37,6 +38,28 @@ def writes_a_map_file():
 @faults.breaks("arguments")
 def reads_a_response_file():
     return with_argument_replaced("-pie", "@more")
+
+
+@faults.breaks("user-options")
+def option_moved_past_its_library():
+    request, plan = planned("--whole-archive")
+    plan.arguments.remove("--whole-archive")
+    plan.arguments.append("--whole-archive")
+    return request, plan
+
+
+@faults.breaks("linkage")
+def executable_for_a_shared_library():
+    request, plan = planned(linkage="shared", wants_script=False)
+    plan.arguments[plan.arguments.index("-shared")] = "-pie"
+    return request, plan
+
+
+@faults.breaks("script-wanted")
+def script_beside_the_users():
+    request, plan = planned("-T", "mine.ld", wants_script=False)
+    plan.script = "INSERT AFTER .data;"
+    return request, plan
 
 
 @faults.breaks("inputs")

@@ -1,0 +1,1 @@
+extern double tally_squares;
