@@ -53,7 +53,7 @@ def check_members(subject: MemberList, records: RecordView, host: Host) -> bool:
             seen.setdefault(name, member.position)
     if is_valid and subject.members and not seen:
         message = f"{'union' if subject.is_union else 'struct'} has no named members"
-        host.report(Diagnostic("extension", "no-named-members", message, subject.position))
+        host.report(Diagnostic("extension", "only-unnamed-members", message, subject.position))
     return is_valid
 
 

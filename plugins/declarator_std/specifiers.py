@@ -47,6 +47,7 @@ _TYPES: Final[dict[str, Type]] = {
     "double": types.DOUBLE,
     "double long": types.LONG_DOUBLE,
 }
+_MOST_KEYWORDS: Final = 4
 _MODIFIERS: Final = ("long", "short", "signed", "unsigned")
 _TWO_TYPES: Final = "two or more data types in declaration specifiers"
 
@@ -66,7 +67,8 @@ def specified_type(subject: DeclaredType, dialect: Dialect, host: Host) -> Type 
         host.report(Diagnostic("error", "invalid-specifiers", _TWO_TYPES, subject.position))
         return None
     if type is None:
-        host.report(Diagnostic("error", "invalid-specifiers", _clash(keywords), subject.position))
+        clash = _clash(keywords[: _MOST_KEYWORDS + 1])
+        host.report(Diagnostic("error", "invalid-specifiers", clash, subject.position))
         return None
     return qualify(type, subject.qualifiers, subject.position, host)
 

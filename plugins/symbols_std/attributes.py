@@ -9,8 +9,8 @@ from typing import Final, Literal
 
 from c89.contracts import ast
 from c89.contracts.symbol_table import RETURNS_TWICE
-from c89.contracts.type_rules import with_alignment
-from c89.contracts.types import RecordType, Type
+from c89.contracts.type_rules import spell, with_alignment
+from c89.contracts.types import FunctionType, RecordType, Type, VoidType
 from c89.contracts.unit import Function
 from c89.plugins.symbols_std.constants import integer_constant
 from c89.plugins.symbols_std.context import Context
@@ -113,7 +113,10 @@ def aligned_type(context: Context, type: Type, attributes: Attributes, position:
     alignment = attributes.alignment
     if not alignment:
         return type
-    if isinstance(type, RecordType) and type.record not in context.records:
+    if isinstance(type, (VoidType, FunctionType)):
+        message = f"'aligned' attribute ignored for type '{spell(type)}'"
+        context.report("warning", "attributes", message, position)
+    elif isinstance(type, RecordType) and type.record not in context.records:
         context.early_alignments.setdefault(type.record, []).append((alignment, position))
     return with_alignment(type, alignment)
 

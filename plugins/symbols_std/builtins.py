@@ -84,7 +84,7 @@ def _means_builtin_alloca(context: Context, position: int) -> bool:
     if binding is None:
         if context.dialect.standard == "c89":
             return False
-        if context.is_first_mention("alloca"):
+        if context.is_first_mention("alloca()"):
             context.report_implicit("alloca", position, is_library=True)
         return True
     type = binding.type

@@ -56,8 +56,7 @@ def define_static(
     definition = StaticObject(symbol, type, values, False)
     definition.flexible_size = 0 if initializer is None else initializer.flexible_size
     context.objects.append(definition)
-    is_fixed = type.qualifiers == CONST or not context.symbols[symbol].name
-    if is_fixed and is_scalar(type) and values:
+    if type.qualifiers == CONST and is_scalar(type) and values:
         held = values[0].value
         assert not isinstance(held, Text)
         context.const_scalars[symbol] = held

@@ -266,7 +266,7 @@ def _define_block_object(
     locals.append(Local(symbol, type, alignment))
     if initializer is not None:
         has_braces = isinstance(item.initializer, ast.InitializerList)
-        if has_braces and not is_scalar(type) and context.dialect.is_strict():
+        if has_braces and not is_scalar(type) and context.dialect.standard == "c89":
             require_constant_items(context, initializer)
         statements.append(Initialize(position, symbol, initializer))
 

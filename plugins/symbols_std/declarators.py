@@ -20,6 +20,7 @@ from c89.contracts.declarator import (
     PointerStep,
 )
 from c89.contracts.symbol_table import Storage, SymbolId
+from c89.contracts.type_rules import alignment_of, spell
 from c89.contracts.types import RecordType, Type, VoidType
 from c89.plugins.symbols_std.attributes import (
     aligned_type,
@@ -230,6 +231,9 @@ def _read_member(
     if context.is_incomplete_enum(type):
         context.error("incomplete-member", f"field '{name}' has incomplete type", position)
         return None
+    if attributes.is_packed and width is None and alignment_of(type, context.records) == 1:
+        message = f"'packed' attribute ignored for field of type '{spell(type)}'"
+        context.report("warning", "attributes", message, position)
     return DeclaredMember(position, name, type, width, attributes.is_packed, attributes.alignment)
 
 

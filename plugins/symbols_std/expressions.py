@@ -153,7 +153,7 @@ def _resolve_name(context: Context, node: ast.Name) -> ast.Expression:
     elif binding.kind == "enumerator":
         return Resolved(position, typed.IntegerConstant(binding.type, position, binding.value))
     elif binding.kind == "typedef":
-        context.error("type-as-expression", f"expected expression before '{name}'", position)
+        context.error("syntax-error", f"expected expression before '{name}'", position)
     elif binding is not FAILED and not context.rests_on_failure(binding.type):
         entity = binding.entity
         if entity is not None and context.unevaluated_depth == 0:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from c89.contracts import typed
 from c89.contracts.base import Dialect
 from c89.contracts.symbols import SymbolsRequest
 from c89.contracts.text.symbols import render
@@ -38,6 +39,58 @@ FINDINGS = {
         "void f(void) { for (struct s { int a; } i = {0}; i.a; ) ; }",
         "void f(void) { for (int i = 0, g(void); i; ) ; }",
     ],
+    "constraint func-outside-function": ["char *name = __func__;"],
+    "error braced-group-outside-function": ["int a = ({ 1; });"],
+    "error builtin-not-called": ["void f(void) { __builtin_alloca(1); (void)__builtin_alloca; }"],
+    "error integer-constant-required": [
+        "void f(int n) { int a[] = { [n] = 1 }; a[0] = sizeof a; }",
+        "int n; int a __attribute__((aligned(n)));",
+    ],
+    "error invalid-attribute": [
+        "int a __attribute__((aligned(-8)));",
+        "int a __attribute__((aligned(1L << 29)));",
+        "int a __attribute__((aligned(4, 8)));",
+        "struct s { int a; } __attribute__((packed(1)));",
+        "void f(int a __attribute__((aligned(8))));",
+        'int a __attribute__((visibility("secret")));',
+    ],
+    "error invalid-compound-literal": ["int a = sizeof (struct s){ 0 };"],
+    "error invalid-initializer": [
+        "long a[] = (int[]){ 1 };",
+    ],
+    "error jump-into-expression": [
+        "void f(void) { goto in; ({ in: ; }); }",
+        "void f(void) { ({ in: ; }); goto in; }",
+        "void f(void) { ({ goto in; }); ({ in: ; }); }",
+        "void f(void) { sizeof ({ in: 1; }); goto in; }",
+        "void f(int n) { switch (n) ({ default: ; }); }",
+    ],
+    "error misplaced-break": ["void f(void) { while (({ break; 1; })) ; }"],
+    "error unsupported-attribute": [
+        "__attribute__((weak)) int a, b;",
+        "void f(void) __attribute__((returns_twice));",
+        "typedef int T __attribute__((may_alias));",
+        'int a __attribute__((visibility("protected")));',
+        "int *__attribute__((aligned(16))) p;",
+        "typedef int T __attribute__((aligned(2), aligned(8)));",
+        "typedef struct s T __attribute__((aligned(1))); struct s { int a; };",
+        "typedef int T __attribute__((aligned(32))); struct s { T a : 1; };",
+    ],
+    "extension alloca": ["char *alloca(); void f(void) { alloca(1); }"],
+    "warning attributes": [
+        "__attribute__((unheard_of)) int a, b;",
+        "int a __attribute__((packed));",
+        "int a __attribute__((aligned(0)));",
+        "typedef struct { int a; } T __attribute__((packed));",
+        "typedef void T __attribute__((aligned(8)));",
+        "__attribute__((packed)) struct s { int a; };",
+        "struct __attribute__((packed)) s *p;",
+        "struct s { char a __attribute__((packed)); };",
+        "enum __attribute__((aligned(8))) e { A };",
+        "void f(void) { int a __attribute__((used)); }",
+        'static int a __attribute__((visibility("hidden")));',
+        'int a __attribute__((visibility("hidden"))), a __attribute__((visibility("default")));',
+    ],
     "error conflicting-linkage": [
         "static int x; void f(void) { int x; { extern int x; } }",
         "void f(void) { extern int x; } static int x;",
@@ -50,7 +103,11 @@ FINDINGS = {
     "error conflicting-across-scopes": [
         "void f(void) { extern double g(void); } void h(void) { g(); }"
     ],
-    "error non-constant-initializer": ["int x; int y = (int)(long)&x;"],
+    "error non-constant-initializer": [
+        "int x; int y = (int)(long)&x;",
+        "int x; int *p = &(int){ x };",
+        "void f(void) { static int *p = &(int){ 1 }; }",
+    ],
     "error prototype-mismatch": ["int f(int); int f() { return 1; }"],
     "error redeclaration": ["typedef int T[]; typedef int T[2];"],
     "error tag-redefinition": ["void f(struct s { int a; } x) { struct s { int b; } y; }"],
@@ -106,6 +163,11 @@ def test_each_fault_has_its_kind_and_code(finding, source):
         "enum e { A = -1 }; extern enum e x; extern int x;",
         "void f(long x) { switch (x) { case 1: case 4294967297: ; } }",
         "int f(int); int f(a) char a; { return a; }",
+        "void f(void) { ({ ({ goto near; goto far; }); near: ; }); far: ; }",
+        "void f(int n) { for (;;) while (({ if (n) break; 1; })) ; }",
+        "int vfork(void) __attribute__((returns_twice, nothrow));",
+        "void say(const char *, ...) __attribute__((format(printf, 1, 2), nonnull(1)));",
+        "char *__attribute__((noinline)) f(void) { return 0; }",
     ],
 )
 def test_valid_programs_draw_nothing(source):
@@ -220,6 +282,83 @@ def test_a_composite_type_ends_with_its_scope():
 def test_old_style_parameters_arrive_promoted_unless_a_prototype_says_otherwise():
     unit = unit_of("void f(a) float a; { } void g(float); void g(a) float a; { }")
     assert [each.parameters[0].passed_as.name for each in unit.functions] == ["double", "float"]
+
+
+def test_only_a_static_object_has_room_for_a_flexible_array():
+    record = "struct s { int a, b[]; };"
+    (definition,) = unit_of(f"{record} struct s x = {{ 1, {{ 2, 3 }} }};").objects
+    assert definition.flexible_size == 8
+    for rest in ("void f(void) { struct s x = {1, {2}}; }", "void *p = &(struct s){1, {2}};"):
+        assert findings(record + rest)[-1] == "error invalid-initializer"
+
+
+def test_an_unevaluated_operand_makes_nothing():
+    unit = unit_of("""
+        int size = sizeof (int[]){ 1, 2 };
+        int f(void) { return sizeof __func__ + sizeof (long){ 1 } + (__typeof__(({ 1; })))2; }
+    """)
+    (function,) = unit.functions
+    assert (len(unit.objects), function.body.locals, function.inner_blocks) == (1, [], ())
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "dialect", "is_builtin"),
+    [
+        ("", "", DEFAULT, True),
+        ("", "", C89_DIALECT, False),
+        ("void *alloca(unsigned long);", "", C89_DIALECT, True),
+        ("void *(*alloca)(unsigned long);", "", DEFAULT, False),
+        ("int alloca(int);", "", DEFAULT, False),
+        ("void *alloca(unsigned long);", "void *alloca(unsigned long n) { }", DEFAULT, False),
+    ],
+)
+def test_alloca_is_built_in_unless_the_program_has_its_own(before, after, dialect, is_builtin):
+    _, answer, _ = analyse(f"{before} void f(void) {{ alloca(1); }} {after}", dialect)
+    (statement,) = answer.unit.functions[0].body.statements
+    assert isinstance(statement.expression, typed.Alloca) == is_builtin
+
+
+def test_an_undeclared_alloca_is_declared_only_for_calls():
+    assert findings("void f(void) { alloca(1); alloca(2); alloca; }") == [
+        "warning implicit-function-declaration",
+        "error undeclared-identifier",
+    ]
+
+
+def chain(first, link, count):
+    return first + "".join(link.format(index + 1, index) for index in range(count))
+
+
+@pytest.mark.parametrize(
+    ("first", "link", "most"),
+    [
+        ("typedef int T0;", "typedef T{1} *T{0};", 1024),
+        ("int v0;", "extern __typeof__(v{1}) *v{0};", 1025),
+        ("struct s0 { int a; };", "struct s{0} {{ struct s{1} a; }};", 1023),
+        ("typedef int T0;", "typedef void T{0}(T{1} *, T{1} *);", 13),
+    ],
+)
+def test_types_have_a_limit_and_passing_it_is_one_error(first, link, most):
+    assert findings(chain(first, link, most)) == []
+    assert findings(chain(first, link, most + 3)) == ["error type-too-complex"]
+
+
+def test_text_form_of_attributes_and_inner_blocks():
+    request, answer, _ = analyse("""
+        __attribute__((used, aligned(8), visibility("hidden"))) int x;
+        __attribute__((noinline)) int f(void) {
+            return ({ int a __attribute__((aligned(32))); 1; });
+        }
+    """)
+    lines = render(request, answer).splitlines()
+    assert "tentative object int x#0, aligned to 8, hidden, kept" in lines
+    assert "function int f#1(void), never inlined" in lines
+    assert lines[-4:] == [
+        "  inner block 0",
+        "    block",
+        "      local int a#2, aligned to 32",
+        "    value 1:<int>",
+    ]
 
 
 def test_text_form():
