@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,6 +15,8 @@ from c89.core.host.warning_policy import Verdict, WarningPolicy
 
 # Of a longer chain of macros, this many are shown from each end.
 _MACROS_AT_EACH_END = 3
+# In a unit that has errors, more warnings of one code than this would bury them.
+_MOST_WARNINGS_ALIKE = 20
 
 _Placed = tuple[Diagnostic, Verdict, Place | None]
 
@@ -22,22 +25,40 @@ def compose(
     findings: Sequence[tuple[Diagnostic, Verdict]], locator: Locator, policy: WarningPolicy
 ) -> list[Message]:
     limit, limiting_flag = policy.error_limit
+    is_refused = any(severity == "error" for _, (severity, _) in findings)
+    most_alike = _MOST_WARNINGS_ALIKE if limit and is_refused else math.inf
     messages: list[Message] = []
+    warnings: Counter[str] = Counter()
     error_count = 0
-    for diagnostic, (severity, label), place in _distinct_in_order(findings, locator):
+    for diagnostic, verdict, place in _distinct_in_order(findings, locator):
         if limit and error_count == limit:
             text = f"compilation terminated due to {limiting_flag}"
             return [*messages, Message("note", "max-errors", text)]
-        error_count += severity == "error"
-        notes = _macro_notes(diagnostic, place, locator)
-        notes += [
-            _note(diagnostic, to_native(note.message), locator.place(note) or place, locator)
-            for note in diagnostic.notes
-        ]
-        text = to_native(diagnostic.message)
-        message = Message(severity, diagnostic.code, text, label=label, notes=tuple(notes))
-        messages.append(_placed(message, place, locator, diagnostic.position))
+        severity, label = verdict
+        if severity == "error":
+            error_count += 1
+        else:
+            warnings[label] += 1
+        if warnings[label] <= most_alike or severity == "error":
+            messages.append(_message(diagnostic, verdict, place, locator))
+        elif warnings[label] == most_alike + 1:
+            text = f"the other {label} warnings are left out; -fmax-errors=0 shows them"
+            messages.append(Message("note", "max-errors", text))
     return messages
+
+
+def _message(
+    diagnostic: Diagnostic, verdict: Verdict, place: Place | None, locator: Locator
+) -> Message:
+    notes = _macro_notes(diagnostic, place, locator)
+    notes += [
+        _note(diagnostic, to_native(note.message), locator.place(note) or place, locator)
+        for note in diagnostic.notes
+    ]
+    severity, label = verdict
+    text = to_native(diagnostic.message)
+    message = Message(severity, diagnostic.code, text, label=label, notes=tuple(notes))
+    return _placed(message, place, locator, diagnostic.position)
 
 
 def _distinct_in_order(

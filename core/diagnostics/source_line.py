@@ -24,7 +24,7 @@ _HEADER_NAME = re.compile(r"\s*#\s*include(?:_next)?\s*(<[^>]*>)")
 
 
 class SourceLine:
-    """Characters are counted from 0. Any index past the last one stands for a blank after it."""
+    """Characters are counted from 0. The index past the last one stands for the line's end."""
 
     def __init__(self, raw: ByteText) -> None:
         self.text = raw.encode("latin-1").decode("utf-8", "surrogateescape")
@@ -59,21 +59,28 @@ class SourceLine:
 
         Of a long line only the part around the token is shown.
         """
-        start = max(min(index - _LONGEST_SHOWN // 2, len(self.text) - _LONGEST_SHOWN), 0)
-        stop = start + _LONGEST_SHOWN
-        end = min(self.token_end(index), stop)
-        before = (_ELLIPSIS if start else "") + self._shown(start, index)
-        after = self._shown(end, stop) + (_ELLIPSIS if stop < len(self.text) else "")
-        return before, self._shown(index, end), after
+        end = self.token_end(index)
+        rest = self._shown(range(index, len(self.text)), _LONGEST_SHOWN // 2)
+        before = self._shown(range(index - 1, -1, -1), _LONGEST_SHOWN - sum(map(len, rest)))
+        rest = self._shown(range(index, len(self.text)), _LONGEST_SHOWN - sum(map(len, before)))
+        opening = _ELLIPSIS if len(before) < index else ""
+        closing = _ELLIPSIS if index + len(rest) < len(self.text) else ""
+        token, after = rest[: end - index], rest[end - index :]
+        return opening + "".join(reversed(before)), "".join(token), "".join(after) + closing
 
-    def _shown(self, start: int, stop: int) -> str:
+    def _shown(self, indices: range, room: int) -> list[str]:
+        """How the characters look, until they have filled the room."""
         pieces = []
-        for index, character in enumerate(self.text[start:stop], start):
+        for index in indices:
+            character = self.text[index]
             if character in "\t\f\v":
                 pieces.append(" " * (self._columns[index + 1] - self._columns[index]))
             else:
                 pieces.append(spelled(character))
-        return "".join(pieces)
+            room -= len(pieces[-1])
+            if room <= 0:
+                break
+        return pieces
 
 
 def _column_after(column: int, character: str) -> int:

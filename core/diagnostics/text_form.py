@@ -23,6 +23,7 @@ class TextForm:
         self._is_coloured = is_coloured
         self._shows_source = shows_source
         self._includers: tuple[tuple[str, int], ...] = ()
+        self._file = ""
         self._function = TOP_LEVEL
 
     def lines(self, messages: Sequence[Message]) -> list[str]:
@@ -57,10 +58,14 @@ class TextForm:
         return f"In file included from {joined}:".split("\n") if chain else []
 
     def _scope(self, message: Message, setting: Setting) -> list[str]:
-        if setting.function is None or setting.function == self._function:
+        function = setting.function
+        if function is None:
             return []
-        self._function = setting.function
-        scope = "At top level" if self._function == TOP_LEVEL else f"In function '{self._function}'"
+        previous = self._function if message.file == self._file else TOP_LEVEL
+        self._file, self._function = message.file, function
+        if function == previous:
+            return []
+        scope = "At top level" if function == TOP_LEVEL else f"In function '{function}'"
         file = self._paint(f"{visible_path(message.file)}:", _BOLD)
         return [f"{file} {self._prose(scope)}:"]
 

@@ -14,7 +14,7 @@ from c89.contracts.diagnostics import Kind
 DEFAULT_MAX_ERRORS = 100
 
 # Advice that is listed nowhere belongs to -Wall.
-_MEMBERS = {
+GROUPS = {
     "all": "format implicit parentheses pointer-sign unused",
     "extra": "unused-but-set-parameter unused-parameter",
     "format": "format-contains-nul format-extra-args format-zero-length",
@@ -27,7 +27,7 @@ _MEMBERS = {
     "unused-variable": "unused-const-variable",
     "varargs": "va-start-parameter",
 }
-_GROUP_OF = {code: group for group, codes in _MEMBERS.items() for code in codes.split()}
+_GROUP_OF = {code: group for group, codes in GROUPS.items() for code in codes.split()}
 _NEEDS_UNUSED_TOO = ("unused-parameter", "unused-but-set-parameter")
 _OLD_SPELLINGS = {
     "-W": "-Wextra",

@@ -33,6 +33,12 @@ def test_a_file_read_twice_is_blamed_on_the_right_include(said):
     assert outline(text) == ["In file included from a.c:3:", "x.h:2:2: error"]
 
 
+def test_a_long_chain_of_includes_loses_its_middle(said):
+    files = {f"{number}.h": f'#include "{number + 1}.h"\n' for number in range(19)}
+    lines = said('#include "0.h"\n', BARE, files={**files, "19.h": "#error\n"}).splitlines()
+    assert [line.split("from ")[1] for line in lines[5:8]] == ["13.h:1,", "8 more files,", "4.h:1,"]
+
+
 def test_a_forced_include(said):
     text = said("int n;\n", BARE, "-include", "x.h", files={"x.h": "int a = x;\n"})
     assert outline(text)[0] == "In file included from <command-line>:"
@@ -109,10 +115,24 @@ def test_functions_are_named_where_they_change(said):
     ]
 
 
+def test_each_file_names_its_own_function(said):
+    source = "int main(void) { return 'ab'; }\n"
+    text = said(source, BARE, "c.c", "b.c", files={"b.c": source, "c.c": "int n = 'ab';\n"})
+    assert [line for line in outline(text) if "warning" not in line] == [
+        "b.c: In function 'main':",
+        "a.c: In function 'main':",
+    ]
+
+
 def test_the_roles_take_turns_in_source_order(said):
     source = "int a = x;\nint b = '\\q';\n#warning three\nint c; /* ??= */ int d = y;\n#undef A B\n"
     lines = [line.split(":")[1] for line in said(source, BARE).splitlines()]
     assert lines == ["1", "2", "3", "4", "5"]
+
+
+def test_a_fault_that_two_roles_find_is_reported_once(said):
+    text = said("int n; // no\n", BARE, "-std=c89", "-pedantic")
+    assert outline(text) == ["a.c:1:8: error"]
 
 
 def test_a_header_read_twice_draws_its_warning_once(said):
@@ -137,10 +157,21 @@ def test_the_limit_on_errors(said, flags, shown, reason):
     assert lines[shown:] == ending
 
 
+@pytest.mark.parametrize(
+    ("ending", "flags", "shown"),
+    [("", [], 30), ("#error", [], 20), ("#error", ["-fmax-errors=0"], 30)],
+)
+def test_warnings_do_not_bury_an_error(said, ending, flags, shown):
+    text = said("#warning\n" * 30 + ending, BARE, *flags)
+    note = "c89: note: the other -Wcpp warnings are left out; -fmax-errors=0 shows them\n"
+    assert (text.count("warning: "), note in text) == (shown, shown < 30)
+    assert ("a.c:31:2: error" in text) == bool(ending)
+
+
 def test_a_binary_file_gets_a_short_harmless_answer(said):
     text = said(bytes(range(256)) * 2000)
     assert 0 < text.count("error: ") <= 100
-    assert len(text) < 200_000
+    assert len(text) < 60_000
     assert text.replace("\n", "").isprintable()
 
 

@@ -68,6 +68,8 @@ LONG_LONG = ("extension", "long-long")
         (LONG_LONG, "-std=c89 -pedantic-errors -Wno-long-long", None),
         (LONG_LONG, "-std=c89 -pedantic-errors -Wno-error=long-long", "warning"),
         (("extension", "pointer-sign"), "-Wall", "warning"),
+        (("extension", "unsized-addition"), "-Wall", None),
+        (("extension", "unsized-addition"), "-Wpointer-arith", "warning"),
         (("error", "syntax"), "-w -Wno-syntax -Wno-error=syntax", "error"),
         # Unlike gcc's: the default dialect is no standard's, and strictness survives -w.
         (LONG_LONG, "-pedantic", None),
