@@ -414,6 +414,13 @@ def operands_of(node: Expression) -> list[Expression]:
     return []
 
 
+def whole_of(node: Expression) -> Expression:
+    """What `node` is a member of, at any depth; or itself."""
+    while isinstance(node, Member):
+        node = node.base
+    return node
+
+
 def acts(node: Expression) -> bool:
     """Whether `node` itself may store, allocate or jump, whatever its operands do."""
     return isinstance(

@@ -5,12 +5,11 @@ Each node is judged by its own type and those of its operands, so one walk prove
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from functools import lru_cache
 from typing import Final, final
 
 from c89.contracts import typed
 from c89.contracts.breach import Breach
+from c89.contracts.checkers.subobjects import Subobjects, flexible_member, has_field
 from c89.contracts.floats import FORMATS
 from c89.contracts.symbol_table import SymbolView
 from c89.contracts.type_rules import (
@@ -18,7 +17,6 @@ from c89.contracts.type_rules import (
     compatible,
     is_arithmetic,
     is_scalar,
-    qualifiers_of,
     size_of,
     spell,
     unqualified,
@@ -31,12 +29,9 @@ from c89.contracts.types import (
     UNSIGNED_LONG,
     VOID,
     ArrayType,
-    Bits,
-    Field,
     FloatType,
     FunctionType,
     IntegerType,
-    Layout,
     PointerType,
     RecordType,
     RecordView,
@@ -83,8 +78,8 @@ def check_initializer(
     if size_of(initializer.type, records) is None:
         raise Breach("initializer-layout", f"'{spell(initializer.type)}' is not complete")
     walk = _Walk(symbols, records)
-    subobjects = _Subobjects(records)
-    tail = _flexible_member(initializer, records)
+    subobjects = Subobjects(records)
+    tail = flexible_member(initializer, records)
     next_free_bit = 0
     for part in initializer.values:
         value = part.value
@@ -108,19 +103,6 @@ def check_initializer(
         next_free_bit = start + width
 
 
-def _flexible_member(initializer: typed.Initializer, records: RecordView) -> Field | None:
-    """The flexible array member, with the length that the initialiser gives it."""
-    if not initializer.flexible_size:
-        return None
-    type = initializer.type
-    for field in records[type.record].fields[-1:] if isinstance(type, RecordType) else []:
-        array = field.type
-        if isinstance(array, ArrayType) and array.length is None:
-            length = initializer.flexible_size // (size_of(array.element, records) or 1)
-            return Field(field.name, ArrayType(array.element, length), field.offset)
-    raise Breach("initializer-layout", f"'{spell(type)}' has no flexible array member")
-
-
 def _require(holds: bool, rule: str, node: typed.Expression, fault: str) -> None:
     if not holds:
         what = f"{type(node).__name__} of type '{spell(node.type)}' at position {node.position}"
@@ -132,24 +114,12 @@ def _require_type(node: typed.Expression, type: Type) -> None:
         _require(False, "operand-types", node, f"should have type '{spell(type)}'")
 
 
-def _same_bits(one: Bits | None, other: Bits | None) -> bool:
-    if one is None or other is None:
-        return one is None and other is None
-    return _place_of(one) == _place_of(other)
-
-
-def _place_of(bits: Bits) -> tuple[int, int, int]:
-    return bits.offset, bits.width, bits.packed_bytes
-
-
 def _is_promoted(type: Type) -> bool:
     return isinstance(type, FloatType) or (isinstance(type, IntegerType) and type.size >= INT.size)
 
 
 def _is_lvalue(node: typed.Expression) -> bool:
-    while isinstance(node, typed.Member):
-        node = node.base
-    return _is_designator(node)
+    return _is_designator(typed.whole_of(node))
 
 
 def _is_designator(node: typed.Expression) -> bool:
@@ -245,27 +215,8 @@ class _Walk:
     def _member(self, node: typed.Member) -> None:
         base = node.base
         self.operand(base)
-        is_field = self._has_field(base.type, node.offset, 0, node)
+        is_field = has_field(self.records, base.type, node.offset, 0, node)
         _require(is_field, "member-layout", node, f"is no field at offset {node.offset}")
-
-    def _has_field(self, whole: Type, offset: int, qualifiers: int, node: typed.Member) -> bool:
-        layout = self.records.get(whole.record) if isinstance(whole, RecordType) else None
-        if layout is None:
-            return False
-        qualifiers |= whole.qualifiers
-        by_offset, anonymous = _fields_by_offset(layout)
-        for field in by_offset.get(offset, []):
-            if (
-                _same_bits(field.bits, node.bits)
-                and field.alignment == node.alignment
-                and qualifiers_of(node.type) == qualifiers_of(field.type) | qualifiers
-                and compatible(unqualified(node.type), unqualified(field.type))
-            ):
-                return True
-        return any(
-            self._has_field(field.type, offset - field.offset, qualifiers, node)
-            for field in anonymous
-        )
 
     def _address(self, node: typed.AddressOf) -> None:
         operand = node.operand
@@ -348,15 +299,6 @@ class _Walk:
         _require(scale == size, "pointer-scale", node, "is not scaled by its element's size")
 
 
-@lru_cache(maxsize=64)
-def _fields_by_offset(layout: Layout) -> tuple[dict[int, list[Field]], list[Field]]:
-    """All the fields at each offset, and the anonymous structs and unions."""
-    by_offset: dict[int, list[Field]] = {}
-    for field in layout.fields:
-        by_offset.setdefault(field.offset, []).append(field)
-    return by_offset, [field for field in layout.fields if not field.name and field.bits is None]
-
-
 def _is_in_range(node: typed.IntegerConstant | typed.FloatConstant) -> bool:
     type = node.type
     if isinstance(node, typed.IntegerConstant):
@@ -430,66 +372,3 @@ def _variable_arguments(node: typed.Expression) -> None:
         _require_type(node, argument_type(node.type))
     else:
         _require_type(node, VOID)
-
-
-@final
-class _Subobjects:
-    """Finds the place of an initialiser's part in time that is logarithmic in a struct's size."""
-
-    def __init__(self, records: RecordView) -> None:
-        self.records = records
-        self.indices: dict[int, _FieldIndex] = {}
-
-    def has(self, type: Type, offset: int, part: typed.InitialValue) -> bool:
-        """Whether the part belongs at `offset` within an object of `type`."""
-        value = part.value
-        if isinstance(type, ArrayType):
-            size = size_of(type.element, self.records) or 0
-            room = size * (type.length or 0)
-            if not 0 <= offset < room:
-                return False
-            if isinstance(value.type, ArrayType) and isinstance(type.element, IntegerType):
-                return (
-                    offset == 0
-                    and part.bits is None
-                    and size_of(value.type.element, self.records) == size
-                    and (value.type.length or 0) * size <= room
-                )
-            return self.has(type.element, offset % size, part)
-        if offset == 0 and part.bits is None and compatible(unqualified(type), value.type):
-            return True
-        return isinstance(type, RecordType) and self._has_in_record(type, offset, part)
-
-    def _has_in_record(self, type: RecordType, offset: int, part: typed.InitialValue) -> bool:
-        index = self.indices.get(type.record)
-        if index is None:
-            index = self.indices[type.record] = _FieldIndex(type, self.records)
-        bits = part.bits
-        if bits is not None:
-            for field in index.bit_fields.get((offset, _place_of(bits)), []):
-                if compatible(unqualified(field.type), part.value.type):
-                    return True
-        end = bisect_right(index.offsets, offset)
-        for field in index.fields[0 if type.is_union else max(end - 1, 0) : end]:
-            if self.has(field.type, offset - field.offset, part):
-                return True
-        return False
-
-
-@final
-class _FieldIndex:
-    """A record's named bit-fields by place, and its other fields that have a size, in order."""
-
-    def __init__(self, type: RecordType, records: RecordView) -> None:
-        self.bit_fields: dict[tuple[int, tuple[int, int, int]], list[Field]] = {}
-        self.fields: list[Field] = []
-        layout = records.get(type.record)
-        for field in [] if layout is None else layout.fields:
-            bits = field.bits
-            if bits is None:
-                if size_of(field.type, records):
-                    self.fields.append(field)
-            elif field.name:
-                place = (field.offset, _place_of(bits))
-                self.bit_fields.setdefault(place, []).append(field)
-        self.offsets = [field.offset for field in self.fields]

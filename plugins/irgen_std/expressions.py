@@ -36,6 +36,7 @@ from c89.contracts.typed import (
     VaCopy,
     Variable,
     VaStart,
+    whole_of,
 )
 from c89.contracts.types import (
     LONG,
@@ -249,7 +250,7 @@ class ExpressionLowering(Evaluator):
         """A variable has no line of its own, or a debugger would jump about in a long statement."""
         source = node.source
         address = self._address(source, 0)
-        if not isinstance(source, Variable):
+        if not isinstance(whole_of(source), Variable):
             self.builder.position = node.position
         return self.memory.read(source, address)
 

@@ -40,13 +40,14 @@ def _in_context(job: Job, subject: ast.Expression) -> typed.Expression:
         return operand
     value = type_value(job, subject)
     if context == "condition":
-        return require_scalar(value, job.request.statement or "condition")
+        code = "non-scalar-if" if job.request.statement == "if" else "non-scalar-loop"
+        return require_scalar(value, code)
     if context == "return":
         assert job.request.expected is not None
         return convert_as_assigned(job, value, job.request.expected, RETURN, subject.position)
     if context == "integer":
         if not isinstance(value.type, IntegerType):
-            message = f"used a value of type {quoted(value.type)} where an integer is required"
+            message = f"switch quantity not an integer (have {quoted(value.type)})"
             raise Refusal("integer-required", message, subject.position)
         return promote(job, value)
     return value

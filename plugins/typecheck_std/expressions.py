@@ -96,7 +96,9 @@ def type_expression(job: Job, node: ast.Expression) -> typed.Expression:
     if isinstance(node, ast.FloatLiteral):
         return literals.floating_constant(job, node)
     if isinstance(node, ast.Conditional):
-        condition = operators.require_scalar(type_value(job, node.condition), "conditional")
+        condition = operators.require_scalar(
+            type_value(job, node.condition), "non-scalar-conditional"
+        )
         then = read(job, type_expression(job, node.then))
         otherwise = read(job, type_expression(job, node.otherwise))
         return operators.conditional(job, condition, then, otherwise, node.position)
@@ -126,9 +128,9 @@ def _binary(job: Job, node: ast.Binary) -> typed.Expression:
     if left is None or right is None:
         raise Failure
     if operator == "&&" or operator == "||":
-        tester = "and" if operator == "&&" else "or"
-        left = operators.require_scalar(left, tester)
-        return typed.Logical(INT, position, operator, left, operators.require_scalar(right, tester))
+        code = "non-scalar-and" if operator == "&&" else "non-scalar-or"
+        left = operators.require_scalar(left, code)
+        return typed.Logical(INT, position, operator, left, operators.require_scalar(right, code))
     comparison = operators.COMPARISONS.get(operator)
     if comparison is not None:
         return operators.compare(job, comparison, left, right, position)

@@ -43,9 +43,9 @@ def field_of(job: Job, type: Type, node: ast.Member) -> Field:
         message = f"request for member '{node.name}' in something not a structure or union"
         code = "record-pointer-required" if node.is_arrow else "record-required"
         raise Refusal(code, message, node.position)
-    missing = "no-such-target-member" if node.is_arrow else "no-such-member"
-    require_defined(job, type, node.position, missing)
-    index = index_of_member(job, type, node.name, missing, node.position)
+    code = "no-such-target-member" if node.is_arrow else "no-such-member"
+    require_defined(job, type, node.position, code)
+    index = index_of_member(job, type, node.name, code, node.position)
     field = job.records[type.record].fields[index]
     if field.name:
         return field

@@ -55,7 +55,7 @@ def require_defined(job: Job, type: Type, position: int, code: str = "incomplete
 
 def is_lvalue(node: typed.Expression) -> bool:
     """Whether `node` is an lvalue or a function designator."""
-    return _is_whole_lvalue(_whole(node))
+    return _is_whole_lvalue(typed.whole_of(node))
 
 
 def is_bit_field(node: typed.Expression) -> bool:
@@ -64,7 +64,7 @@ def is_bit_field(node: typed.Expression) -> bool:
 
 def register_name(job: Job, node: typed.Expression) -> str:
     """The name of the `register` variable that `node` is, or is a member of; otherwise ""."""
-    whole = _whole(node)
+    whole = typed.whole_of(node)
     if not isinstance(whole, typed.Variable):
         return ""
     symbol = job.request.symbols[whole.symbol]
@@ -113,12 +113,6 @@ def _is_whole_lvalue(node: typed.Expression) -> bool:
     return isinstance(
         node, (typed.Variable, typed.Dereference, typed.StringLiteral, typed.CompoundLiteral)
     )
-
-
-def _whole(node: typed.Expression) -> typed.Expression:
-    while isinstance(node, typed.Member):
-        node = node.base
-    return node
 
 
 def _refuse_register(job: Job, node: typed.Expression, code: str, position: int) -> None:

@@ -54,12 +54,11 @@ COMPARISONS: Final[dict[str, typed.CompareOperator]] = {
 _FLOATING_OPERATORS: Final = frozenset(["+", "-", "*", "/"])
 
 
-def require_scalar(value: typed.Expression, tester: str) -> typed.Expression:
-    """`tester` names the operator or statement in the diagnostic's code."""
+def require_scalar(value: typed.Expression, code: str) -> typed.Expression:
     type = value.type
     if isinstance(type, RecordType):
         message = f"used {'union' if type.is_union else 'struct'} type value"
-        raise Refusal(f"non-scalar-{tester}", f"{message} where scalar is required", value.position)
+        raise Refusal(code, f"{message} where scalar is required", value.position)
     return value
 
 

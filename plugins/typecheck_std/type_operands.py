@@ -113,5 +113,5 @@ def next_argument(
     passed = argument_type(type)
     if not compatible(type, passed):
         message = f"{quoted(type)} is promoted to {quoted(passed)} when passed through '...'"
-        job.report("warning", "promoted-va-arg", message, position)
+        job.report_use("warning", "promoted-va-arg", message, position)
     return convert(typed.VaArg(passed, position, cursor), type)

@@ -8,6 +8,8 @@ faults = Faults("typecheck")
 
 DECLARATIONS = """
 struct s { int m, n; unsigned bits : 3; } s;
+struct __attribute__((packed)) tight { char pad; int m, bits : 9; } tight;
+struct open { int n, items[]; };
 const int fixed; int i, j, *p, takes(long), old(); unsigned u; char c; float f;
 """
 
@@ -176,6 +178,41 @@ def wrong_direction(difference):
 @plant("follows-source", "old()")
 def repeated_call(call):
     return typed.Comma(INT, 0, call, call)
+
+
+@plant("follows-source", "i + ({ j++; })")
+def lost_statements(sum):
+    sum.right = typed.IntegerConstant(INT, 0, 0)
+
+
+@plant("follows-source", "__builtin_expect(i, j++)")
+def lost_expectation(comma):
+    return comma.right
+
+
+@plant("member-layout", "tight.m")
+def forgotten_packing(load):
+    load.source.alignment = 0
+
+
+@plant("member-layout", "tight.bits")
+def packed_bit_field_in_a_whole_unit(load):
+    load.source.bits.packed_bytes = 0
+
+
+@plant("variable-symbol", "(int){1}")
+def literal_without_a_local(load):
+    load.source.symbol = 999
+
+
+@plant("operand-types", "__builtin_alloca(i)")
+def unconverted_size(allocation):
+    allocation.size = allocation.size.operand
+
+
+@plant("initializer-layout", "static struct open x = {1, {2, 3}}")
+def short_flexible_member(initializer):
+    initializer.flexible_size = 4
 
 
 test_faults = faults.test()

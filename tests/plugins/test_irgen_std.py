@@ -1,5 +1,6 @@
 """What `irgen_std` emits, where running the program cannot show it."""
 
+import itertools
 import re
 
 import pytest
@@ -227,3 +228,81 @@ def test_inline_is_a_hint_that_survives_the_text_form():
         ("f.inline", "internal", "hint"),
         ("g", "external", "auto"),
     ]
+
+
+PACKED = """
+struct inner { long n; };
+struct __attribute__((packed)) s { char pad; int m, items[4]; struct inner inner; } *p;
+struct { short pad; int m __attribute__((packed)); long whole; } mixed;
+typedef long __attribute__((aligned(2))) loose; loose *q; void take(struct inner);
+"""
+
+
+@pytest.mark.parametrize(
+    ("statement", "op", "alignment"),
+    [
+        ("p->m = 1", "store", 1),
+        ("p->items[i] = 1", "store", 1),
+        ("*(p->items + 1) = 1", "store", 1),
+        ("p->inner.n++", "store", 1),
+        ("mixed.m = 1", "store", 2),
+        ("mixed.whole = 1", "store", 8),
+        ("q[i] = 1", "store", 2),
+        ("struct s local = {.m = i}", "store", 1),
+        ("p->inner = (struct inner){0}", "copy_memory", 1),
+        ("take(p->inner)", "copy_memory", 1),
+    ],
+)
+def test_an_access_promises_only_the_alignment_that_it_has(statement, op, alignment):
+    module = lower(f"{PACKED} void f(int i) {{ {statement}; }}")
+    assert instructions(module, op)[-1].access.alignment == alignment
+
+
+def test_a_scalar_that_is_unaligned_in_the_whole_puts_an_aggregate_in_memory():
+    source = """
+    struct __attribute__((packed)) odd { char pad; short m; };
+    struct even { char pad; struct odd odd; };
+    struct __attribute__((packed)) bits { char pad; int m : 20; };
+    void f(struct odd a, struct even b, struct bits c) {}
+    """
+    parameters = lower(source).functions[0].signature.parameters
+    assert [passed.aggregate.in_memory for passed in parameters] == [True, False, False]
+
+
+def test_only_tentative_external_definitions_are_common():
+    source = "int tentative; const int fixed; int given = 0; static int own;"
+    [(_, answer)] = exchanges(source, "irgen", "-fcommon", "--check")
+    assert [data.name for data in answer.module.data if data.is_common] == ["tentative", "fixed"]
+
+
+def test_constants_after_a_computed_item_are_still_copied():
+    items = ", ".join(str(number) for number in range(-20, 20))
+    module = lower(f"void f(int i) {{ int a[] = {{i, {items}, i}}; }}")
+    assert len(instructions(module, "copy_memory")) == 1
+    assert len(instructions(module, "store")) == 3
+
+
+def test_nested_loop_conditions_with_statements_are_lowered_once():
+    condition = "g()"
+    for _ in range(12):
+        condition = f"({{ while ({condition}) {{}} i; }})"
+    assert len(instructions(lower(f"int g(), i; void f() {{ {condition}; }}", 1), "call")) == 2
+
+
+def test_lines_follow_the_order_in_which_a_reader_expects_them():
+    source = """void f(int a, int b) {
+        do
+            g(a,
+              b);
+        while (a &&
+               b);
+        for (;;)
+            break;
+    }"""
+    steps = [
+        step
+        for block in lower(source).functions[0].blocks
+        for step in [*block.instructions, block.terminator]
+    ]
+    lines = [unpack_location(step.location)[1] for step in steps if step.location]
+    assert [line for line, _ in itertools.groupby(lines)] == [1, 3, 5, 6, 8, 9]

@@ -176,6 +176,12 @@ def test_trees(expression, tree):
         ("int x[][2] = {1, 2, 3};", "{<int [2][2]> +0 = 1:<int>, +4 = 2:<int>, +8 = 3:<int>}"),
         ("int x[2][2] = {{1}, 2};", "{<int [2][2]> +0 = 1:<int>, +8 = 2:<int>}"),
         ("int x[1] = {1, {2}};", "{<int [1]> +0 = 1:<int>}"),
+        ("char x[] = {[999999999] = 1};", "{<char [1000000000]> +999999999 = 1:<char>}"),
+        ("int x[] = {[1] = 1, [0] = 2, 3};", "{<int [2]> +0 = 2:<int>, +4 = 3:<int>}"),
+        (
+            "struct t { char n; int a[]; } x = {.a[1] = 2};",
+            "{<struct t> and 8 bytes +8 = 2:<int>}",
+        ),
         ('char x[] = {"a"};', r'{<char [2]> +0 = "a\000"}'),
         ('char x[][2] = {"ab", {"c"}};', r'{<char [2][2]> +0 = "ab", +2 = "c\000"}'),
         ('int x[1] = L"a";', r'{<int [1]> +0 = "a\000\000\000"}'),
@@ -311,3 +317,24 @@ def test_consteval_is_asked_only_about_doubtful_null_pointers():
 def test_a_signed_target_is_masked_before_an_unsigned_bit_field_divides_it():
     dividend = typed("i /= w.u40")[1].expression.value.operand.left.left
     assert (dividend.operator, dividend.right.value) == ("&", 2**40 - 1)
+
+
+@pytest.mark.parametrize(
+    ("body", "codes"),
+    [
+        ("old(s.x, 1, *i) + s", "no-such-member pointer-required"),
+        ("s.x * (i + s.y)", "no-such-member no-such-member"),
+        ("int two(int, int); two(s, s)", "incompatible-types incompatible-types"),
+        ("int x[3] = {s, 2, *i}", "incompatible-types pointer-required"),
+        # Nothing says where the items after a bad designator go, so none is in excess.
+        ("int x[1] = {[1] = 1, 2, 3, [-1] = 4}", "designator-out-of-bounds " * 2),
+        ("struct s x[] = {s, [0].m = 1}", "unsupported-partial-override"),
+    ],
+)
+def test_each_fault_of_an_expression_gives_one_error(body, codes, tmp_path):
+    assert findings(body, tmp_path) == [("error", code) for code in codes.split()]
+
+
+def test_restrict_is_a_qualifier_like_the_others(tmp_path):
+    body = "int *restrict r = p, **plain = &r; r = p; v = i ? (void *) p : &r"
+    assert findings(body, tmp_path) == [("warning", "discarded-qualifiers")]
