@@ -83,7 +83,7 @@ def character_value(context: Context, token: Token) -> Value:
         raise context.refuse("empty-character", "empty character constant", token)
     if len(elements) > (1 if is_wide else 4):
         message = "character constant too long for its type"
-        context.report("warning", "character-too-long", message, token)
+        context.report("warning", "character-constant-too-long", message, token)
     elif len(elements) > 1:
         context.report("warning", "multichar", "multi-character character constant", token)
     if is_wide or len(elements) == 1:

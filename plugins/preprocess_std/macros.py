@@ -214,7 +214,7 @@ class MacroTable:
             macro.parameters[name] = len(macro.parameters)
             if head[position].text == "...":
                 message = "ISO C90 does not support variadic macros"
-                context.report("extension", "variadic-macro", message, head[position])
+                context.report("extension", "variadic-macros", message, head[position])
                 macro.is_variadic = True
                 position += 1
             separator = head[position]
