@@ -11,9 +11,10 @@ from typing import Final, final
 
 from c89.contracts import typed, unit
 from c89.contracts.symbol_table import SymbolId
-from c89.contracts.types import IntegerType, VoidType
+from c89.contracts.types import VoidType
 from c89.plugins.symbols_std.advice.subject import Subject
 from c89.plugins.symbols_std.advice.trees import callee_of, holders
+from c89.plugins.symbols_std.advice.truth import known_truth, range_of
 
 UNREACHED: Final = 0
 DOUBTFUL: Final = 1
@@ -187,8 +188,7 @@ class _FunctionGraph:
             return  # The one that `main` is given stands for its end.
         if node.value is not None:
             self.returns_value = True
-            self._evaluate(self._survey(node.value))
-            self._arrive(_Point(self._flow.sure))
+            self._work(self._survey(node.value))
         self._jump(self.exit)
 
     def _loop(self, node: unit.Loop) -> None:
@@ -210,14 +210,18 @@ class _FunctionGraph:
 
     def _switch(self, node: unit.Switch) -> None:
         after = _Point()
-        known = self._known_value(self._survey(node.value))
-        possible = [known] if known is not None else _values_of_bool(node.value)
+        value = self._survey(node.value)
+        known = None if value in self._diverting else self._flow.subject.integer_value(value)
         targets = {case.value: self._label(case.label) for case in node.cases}
         default = after if node.default is None else self._label(node.default)
-        if possible:
-            self._here.successors += [targets.get(value, default) for value in possible]
+        if known is None:
+            self._work(value)
+            self._here.successors += targets.values()
+            limits = range_of(value)
+            if limits is None or not _covers(targets, limits[0], limits[1]):
+                self._here.successors.append(default)
         else:
-            self._here.successors += [*targets.values(), default]
+            self._here.successors.append(targets.get(known, default))
         self._here = _Point()
         outer_break, self._break = self._break, after
         self._statement(node.body)
@@ -274,28 +278,48 @@ class _FunctionGraph:
                 self._branch(node.left, if_true, undecided)
             self._here = undecided
             self._branch(node.right, if_true, if_false)
-        elif isinstance(node, typed.AddressOf) and isinstance(node.operand, typed.StringLiteral):
-            self._here.successors.append(if_true)
+        elif isinstance(node, typed.Conditional):
+            then, otherwise = _Point(), _Point()
+            self._branch(node.condition, then, otherwise)
+            self._here = then
+            self._branch(node.then, if_true, if_false)
+            self._here = otherwise
+            self._branch(node.otherwise, if_true, if_false)
         elif isinstance(node, typed.Comma):
             self._evaluate(node.left)
             self._branch(node.right, if_true, if_false)
+        elif isinstance(node, typed.Convert) and _is_logic(node.operand):
+            self._branch(node.operand, if_true, if_false)
+        elif isinstance(node, typed.Compare) and _tests_logic(node):
+            if node.operator == "==":
+                if_true, if_false = if_false, if_true
+            self._branch(node.left, if_true, if_false)
         else:
-            known = self._known_value(node)
-            if known is None:
+            is_plain = node not in self._diverting
+            truth = known_truth(self._flow.subject, node) if is_plain else None
+            if truth is None:
+                self._work(node)
                 self._here.successors += [if_true, if_false]
             else:
-                self._here.successors.append(if_true if known else if_false)
+                self._here.successors.append(if_true if truth else if_false)
 
-    def _known_value(self, node: typed.Expression) -> int | None:
-        """Evaluate what a statement tests. Only a test that is not constant counts as work."""
-        known = None if node in self._diverting else self._flow.subject.integer_value(node)
-        if known is None:
-            self._evaluate(node)
-            self._arrive(_Point(self._flow.sure))
-        return known
+    def _work(self, node: typed.Expression) -> None:
+        """Evaluate what nobody would write after a call that never returns."""
+        self._evaluate(node)
+        self._arrive(_Point(self._flow.sure))
 
 
-def _values_of_bool(node: typed.Expression) -> list[int]:
-    """0 and 1 for a promoted `_Bool`. Of any other value, nothing is known."""
-    type = node.operand.type if isinstance(node, typed.Convert) else None
-    return [0, 1] if isinstance(type, IntegerType) and type.name == "_Bool" else []
+def _covers(cases: dict[int, _Point], low: int, high: int) -> bool:
+    return high - low < len(cases) and all(value in cases for value in range(low, high + 1))
+
+
+def _is_logic(node: typed.Expression) -> bool:
+    return isinstance(node, (typed.Logical, typed.Compare)) or (
+        isinstance(node, typed.Unary) and node.operator == "!"
+    )
+
+
+def _tests_logic(node: typed.Compare) -> bool:
+    """Whether it is like `(a || b) != 0`, as macros often write."""
+    is_zero = isinstance(node.right, typed.IntegerConstant) and node.right.value == 0
+    return is_zero and node.operator in ("==", "!=") and _is_logic(node.left)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import final
 
 from c89.contracts import ast, typed, unit
-from c89.contracts.consteval import ConstevalRequest, IntegerValue
+from c89.contracts.consteval import Constant, ConstevalRequest, IntegerValue
 from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.host import Host
 from c89.contracts.symbol_table import SymbolId
@@ -42,16 +42,16 @@ class Subject:
     def advise(self, code: str, message: str, position: int) -> None:
         self.findings.append(Diagnostic("advice", code, message, position))
 
-    def integer_value(self, expression: typed.Expression) -> int | None:
-        """The value of an integer or pointer, if it is a known number."""
-        if isinstance(expression, typed.IntegerConstant):
-            return expression.value
-        if isinstance(expression, typed.Load):
+    def constant(self, node: typed.Expression) -> Constant | None:
+        if isinstance(node, typed.IntegerConstant):
+            return IntegerValue(node.value)
+        if isinstance(node, typed.Load):
             return None
-        request = ConstevalRequest(
-            self.request.target, self.request.dialect, expression, self.symbols
-        )
-        value = self.host.ask(request).value
+        request = ConstevalRequest(self.request.target, self.request.dialect, node, self.symbols)
+        return self.host.ask(request).value
+
+    def integer_value(self, node: typed.Expression) -> int | None:
+        value = self.constant(node)
         return value.value if isinstance(value, IntegerValue) else None
 
     def library_name(self, symbol: SymbolId) -> str:

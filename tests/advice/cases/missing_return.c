@@ -28,6 +28,10 @@ int empty(void) {} /* return-type: control reaches end of non-void function */
 int one_arm(void) { if (n) return 1; } /* return-type */
 int bare(void) { return; } /* return-type: 'return' with no value, in function returning non-void */
 int loop(void) { while (n) return 1; } /* return-type */
+int minus_zero(void) { while (-0.0) {} } /* return-type */
+int at_limit(unsigned char c) { while (c < 255) c++; } /* return-type */
+int above_zero(unsigned u) { while (u > 0) u--; } /* return-type */
+int negated(void) { while ((n || 1) == 0) {} } /* return-type */
 int broken(void) { for (;;) if (n) break; } /* return-type */
 int continued(void) { do { if (n) continue; return 1; } while (n); } /* return-type */
 int no_default(void) { switch (n) { case 1: return 1; } } /* return-type */
@@ -53,6 +57,13 @@ int both_arms(void) { if (n) return 1; else return 2; }
 int endless(void) { for (;;) n++; }
 int folded(void) { while (sizeof n > 1 && !0) n++; }
 int either(void) { while (n || 1) n++; }
+int floating(void) { while (0.5) n++; }
+int address(void) { while (elsewhere) n++; }
+int assigned(void) { while ((n = 1)) {} }
+int chosen(void) { while (n ? 1 : 2) n++; }
+int wrapped(void) { while (__builtin_expect((n || 1) != 0, 1)) n++; }
+int no_sign(unsigned u) { for (; u >= 0; u--) if (n) return 1; }
+int narrow(unsigned char c) { while (256 > c && c != -1 && c <= 255) c++; }
 int inner_break(void) { while (1) switch (n) { case 1: break; } }
 int dead_break(void) { while (1) { if (0) break; } }
 int once(void) { do { return 1; } while (0); }
