@@ -12,7 +12,7 @@ from __future__ import annotations
 from sys import intern
 from typing import Final, final
 
-from c89.contracts.grammar import PLAIN_SPELLINGS
+from c89.contracts.grammar import PLAIN_SPELLINGS, ROOT
 from c89.plugins.parse_lark import table
 
 # What a reduction does, besides changing the state.
@@ -88,5 +88,7 @@ def can_shift(states: list[int], terminal: int) -> bool:
         if action >= 0:
             return action > 0
         production = PRODUCTIONS[~action]
+        if production.label == ROOT:
+            return True
         del stack[len(stack) - production.length :]
         stack.append(ROWS[stack[-1]][production.column])

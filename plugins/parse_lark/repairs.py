@@ -14,7 +14,7 @@ from c89.plugins.parse_lark.names import Names
 from c89.plugins.parse_lark.stop import CLOSERS, Stop
 from c89.plugins.parse_lark.trials import WINDOW, Edit, Trials, made_token
 
-_INSERTIONS: Final = (";", ")", "]", ",", ":", "(", "=", "}")
+_INSERTIONS: Final = (";", ")", "]", ",", ":", "=", "}", ".", "(", "[")
 _LONGEST_LIST: Final = 200
 
 
@@ -69,8 +69,11 @@ def _mend_braces(stop: Stop, trials: Trials) -> Repair | None:
             return Repair(complaint, trials.insertion(stop.index, ["{"]))
         complaint = errors.explain(stop)
         message = "this '}' has no '{' to match, so a function may have ended too soon"
-        complaint.notes = (Note(message, stop.tokens[stray].position),)
-        return Repair(complaint, Edit(stop.start, stray + 1, []))
+        notes = (Note(message, stop.tokens[stray].position),)
+        unpaired = Diagnostic(
+            "error", "unpaired-brace", complaint.message, complaint.position, notes=notes
+        )
+        return Repair(unpaired, Edit(stop.start, stray + 1, []))
     if stop.is_at_inner_function() and _lacks_brace(stop, trials):
         complaint = errors.missing(stop, "'}'", stop.start, (errors.match_note(braces[-1]),))
         return Repair(complaint, trials.insertion(stop.start, ["}", ";"] * len(braces)))
@@ -104,28 +107,55 @@ def _stray_brace(stop: Stop, index: int, trials: Trials) -> int | None:
 def _insert(stop: Stop, trials: Trials, names: Names, least: int) -> Repair | None:
     """The missing tokens that get the parser farthest, and at least `least` tokens on."""
     edits = _insertions(stop, trials)
-    scores = [trials.progress(edit) for edit in edits]
+    scores = [_score(edit, stop, trials) for edit in edits]
     progress = max(scores) if scores else 0
     if progress < least or not trials.is_enough(progress):
         return None
-    equals = [edit for edit, score in zip(edits, scores) if score == progress]
-    spellings = [edit.words[0].text for edit in equals]
-    edit, found = equals[0], stop.found
+    equals = {
+        edit.words[0].text: edit
+        for edit, score in reversed(list(zip(edits, scores)))
+        if score == progress
+    }
+    edit = edits[scores.index(progress)]
+    spelling, found = edit.words[0].text, stop.found
     if edit.start < stop.index:
         return Repair(errors.missing(stop, "';'", edit.start), edit, progress == WINDOW)
-    is_in_declaration = not stop.takes("+")
     is_new_name = found.kind == "identifier" and names.is_new(found)
-    if "," in spellings and stop.takes(";") and (spellings[0] == "," or is_new_name):
-        edit = equals[spellings.index(",")]
-        return Repair(errors.missing(stop, "',' or ';'", stop.index), edit)
+    if "," in equals and stop.takes(";") and stop.takes(",") and (spelling == "," or is_new_name):
+        return Repair(errors.missing(stop, "',' or ';'", stop.index), equals[","])
     is_value = found.kind != "identifier" and found.kind != "keyword"
-    if "=" in spellings and is_in_declaration and (spellings[0] == "=" or is_value):
-        return Repair(errors.missing(stop, "'='", stop.index), equals[spellings.index("=")])
+    if "=" in equals and stop.takes("=") and (spelling == "=" or is_value):
+        return Repair(errors.missing(stop, "'='", stop.index), equals["="])
+    if spelling == "(" or spelling == "[":
+        return Repair(errors.missing(stop, f"'{spelling}'", stop.index), edit)
     complaint = errors.explain(stop)
-    if spellings[0] == "," and edit.start == edit.stop:
+    if spelling == "," and edit.start == edit.stop and stop.takes(","):
         complaint.notes = (Note("a ',' may be missing here", edit.words[0].position + 1),)
-    is_certain = spellings[0] == ";" and len(edit.words) == 1 and progress == WINDOW
-    return Repair(complaint, edit, is_certain)
+    return Repair(
+        complaint, edit, spelling == ";" and len(edit.words) == 1 and _is_apart(stop, is_new_name)
+    )
+
+
+def _score(edit: Edit, stop: Stop, trials: Trials) -> int:
+    """An opening bracket lets almost anything go on for a while, so it must prove itself."""
+    progress = trials.progress(edit)
+    spelling = edit.words[0].text
+    if spelling in CLOSERS and not stop.takes(spelling):
+        return progress if progress == WINDOW and stop.found.text != ")" else 0
+    return progress
+
+
+def _is_apart(stop: Stop, is_new_name: bool) -> bool:
+    """Whether the token found starts something new, and has not merely lost its operator."""
+    found, previous = stop.found, stop.previous
+    if found.kind == "keyword" or found.text == "}" or found.text in stop.parser.scopes.typedefs:
+        return True
+    if not stop.open_braces():
+        return True
+    if is_new_name and stop.token(1).text != "(":
+        return False
+    # Tokens do not know their lines, but more than one blank is most often a new line's indent.
+    return found.position > previous.position + len(previous.text) + 1
 
 
 def _insertions(stop: Stop, trials: Trials) -> list[Edit]:
@@ -138,7 +168,7 @@ def _insertions(stop: Stop, trials: Trials) -> list[Edit]:
         edits.append(trials.insertion(stop.start, [";"]))
     if stop.takes("INTEGER"):
         return edits
-    edits += [trials.insertion(stop.index, [text]) for text in _INSERTIONS if stop.takes(text)]
+    edits += [trials.insertion(stop.index, [text]) for text in _INSERTIONS]
     way_out = trials.way_out()
     for count in range(2, len(way_out) + 1):
         if not all(text in (";", ")", "]", "}") for text in way_out[:count]):

@@ -52,6 +52,18 @@ class Stop:
     def open_braces(self) -> list[Token]:
         return [bracket for bracket in self.open_brackets if bracket.text == "{"]
 
+    def last_body_start(self) -> int:
+        """The position of the outermost open brace, or else of the last function's body."""
+        braces = self.open_braces()
+        if braces:
+            return braces[0].position
+        for phrase in reversed(self.parser.phrases):
+            if isinstance(phrase, Branch) and phrase.rule == "compound":
+                return first_token(phrase).position
+            if isinstance(phrase, Branch) and phrase.rule == "function_definition":
+                return first_token(phrase.children[-1]).position
+        return self.previous.position
+
     def is_at_inner_function(self) -> bool:
         """Whether the body of a function starts here, inside other braces."""
         is_inner_body = self.found.text == "{" and len(self.open_braces()) > 0

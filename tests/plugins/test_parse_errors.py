@@ -111,6 +111,10 @@ from tests.syntax import Reading
         ("void f() { if a > 0 { b; } else { c; } }", "expected '(' before 'a'"),
         ("void f() { if (a) || (b) { c; } }", "expected expression before '||' token"),
         ("void f() { for (a, b, c) { d; } }", "expected ';' before ')' token"),
+        ("void f() { do a; b; } while (c); d; } int e;", "expected 'while' before 'b'"),
+        ("void f() { do { a; while (b); c; d; } e; } int g() {}", "expected 'while' before 'e'"),
+        ("void f() { a = g b, c); }", "expected '(' before 'b'"),
+        ("class A { public: int a; };", "unknown type name 'class'"),
         ("void f() { g(a)); }", "expected ';' before ')' token"),
         ("void f() { int a[2] { 1, 2 }; }", "expected '=' before '{' token"),
         ("for (a = 0; a < 3; a++) { b; } int c;", "expected identifier or '(' before 'for'"),
@@ -173,6 +177,7 @@ def test_independent_errors_come_in_one_run():
         "struct s { int a@ int b; };",
         "int f(int T) { T = @; if (T@ { T = 1; } else return T * @; }",
         "T g(void) { T a = 1@ return a; }",
+        "void m(int a) { a = 1@  a = 2@  a += 3@ }",
         "int h[] = { 1, @, 2 };",
         "@foo i; foo j; @bar k;",
         "T l@",
@@ -195,6 +200,7 @@ def text_of(node):
         ("int a int b ;", "int a ; int b ;"),
         ("f ( ) { int a b ; b ; } int c ;", "f ( ) { } int c ;"),
         ("f ( ) { foo a ; } g ( ) { foo * b ; } h ( ) { ; }", "f ( ) { } g ( ) { } h ( ) { ; }"),
+        ("f ( a ) { a = a a ; } g ( a ) { a = a  a ; }", "f ( a ) { } g ( a ) { a = a ; a ; }"),
         ("int a b ; f ( ) { b ; }", None),
         ("foo a ; f ( ) { a . b ; }", None),
     ],
@@ -211,7 +217,7 @@ def test_later_roles_add_their_errors_but_no_false_ones(tmp_path):
         "int g(void) { return undeclared; }\n"
         "int h(void) { return 1 }\n"
     )
-    lines = run_c89("-Wall", "-c", "a.c", cwd=tmp_path).stderr.splitlines()
+    lines = run_c89("-Wall", "-c", "a.c", status=1, cwd=tmp_path).stderr.splitlines()
     found = [line.split(":")[1] for line in lines if "error:" in line or "warning:" in line]
     assert found == ["2", "3", "4"]
 
@@ -255,7 +261,9 @@ def test_nesting_past_the_limit_is_refused(name):
 
 
 def test_nesting_below_the_limit_compiles(tmp_path):
-    texts = [nested(name, MOST_NESTING - 8) for name in NESTINGS]
+    # A type has a lower limit of its own.
+    names = [name for name in NESTINGS if name not in ("pointers", "arrays")]
+    texts = [nested(name, MOST_NESTING - 8) for name in names]
     renamed = [re.sub(r"\b[af]\b", rf"\g<0>{index}", text) for index, text in enumerate(texts)]
     (tmp_path / "a.c").write_text("\n".join(renamed))
     assert run_c89("-w", "-fsyntax-only", "a.c", cwd=tmp_path).stderr == ""
