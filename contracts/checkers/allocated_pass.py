@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from c89.contracts.breach import Breach
-from c89.contracts.checkers.machine import check_function
+from c89.contracts.checkers.machine import check_function, check_same_frame
 from c89.contracts.checkers.regalloc import check_allocation
 from c89.contracts.passes import AllocatedPassAnswer, AllocatedPassRequest
 
@@ -24,4 +24,5 @@ def check(request: AllocatedPassRequest, answer: AllocatedPassAnswer) -> None:
     if (old.name, old.linkage, old.visibility) != (new.name, new.linkage, new.visibility):
         raise Breach("same-interface", f"{old.linkage} {old.name} became {new.linkage} {new.name}")
     check_function(new, request.registers)
+    check_same_frame(old, new)
     check_allocation(new, request.registers, answer.allocated.allocation)

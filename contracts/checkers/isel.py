@@ -20,7 +20,7 @@ from c89.contracts.machine import (
 )
 
 RULES: Final = {
-    **{rule: text for rule, text in machine.RULES.items() if rule != "kept-analysis"},
+    **{rule: text for rule, text in machine.RULES.items() if rule not in machine.PASS_RULES},
     "same-function": "The name, linkage, visibility, alignment and `calls_setjmp` are the IR "
     "function's.",
     "x86-registers": "Registers are numbered as in `x86`, and no reserved one can be allocated.",

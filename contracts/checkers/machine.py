@@ -37,8 +37,10 @@ RULES: Final[dict[str, str]] = {
     "copy": "A copy is a late definition and an early use of one class.",
     "remake": "A `can_remake` value is the only operand of an instruction without clobbers.",
     "home": "A value with a home is defined by an instruction.",
+    "same-frame": "A pass keeps what the function says of setjmp, its stack and its frame pointer.",
     "kept-analysis": "A pass that says it keeps `cfg` leaves the edges as they were.",
 }
+PASS_RULES: Final = ("same-frame", "kept-analysis")
 
 LIMITS: Final = (
     "It knows no opcode, so it cannot tell whether the instructions compute the right thing, or "
@@ -49,6 +51,7 @@ LIMITS: Final = (
 
 def check(request: MachinePassRequest, answer: MachinePassAnswer) -> None:
     check_function(answer.function, request.registers)
+    check_same_frame(request.function, answer.function)
     successors = [block.successors for block in answer.function.blocks]
     if "cfg" in answer.keeps and successors != request.flow.successors:
         raise Breach("kept-analysis", "the pass says that it keeps cfg, but the edges have changed")
@@ -56,6 +59,15 @@ def check(request: MachinePassRequest, answer: MachinePassAnswer) -> None:
 
 def check_function(function: MachineFunction, registers: RegisterFile) -> None:
     _FunctionCheck(function, registers).run()
+
+
+def check_same_frame(old: MachineFunction, new: MachineFunction) -> None:
+    before, after = [
+        (each.calls_setjmp, each.grows_stack, each.keeps_frame_pointer, each.outgoing_alignment)
+        for each in (old, new)
+    ]
+    if before != after:
+        raise Breach("same-frame", f"{old.name} asks for another kind of frame")
 
 
 def _classes_of_registers(registers: RegisterFile) -> list[int]:

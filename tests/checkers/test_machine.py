@@ -60,6 +60,13 @@ def odd_alignment_of_arguments():
     return request, answer
 
 
+@faults.breaks("same-frame")
+def growth_forgotten():
+    request, answer = rewritten(block())
+    request.function.grows_stack = True
+    return request, answer
+
+
 @faults.breaks("terminator")
 def empty_block():
     return rewritten(MachineBlock([], [], [], []))

@@ -41,7 +41,7 @@ class Frame:
         self._pointers = frame_registers(function)
         self.has_pointer = RBP in self._pointers
         self._alignment = frame_alignment(function)
-        written.difference_update(self._pointers)
+        assert written.isdisjoint(self._pointers), "a register that reaches the frame is in use"
         self._saved = self._pointers + [each for each in CALLEE_SAVED if each in written]
         self.object_offsets = [0] * len(function.frame_objects)
         self.slot_offsets = [0] * len(allocation.slots)
