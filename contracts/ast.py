@@ -698,12 +698,15 @@ class Case(Statement):
 
 @final
 class Labeled(Statement):
-    """`label: body`."""
+    """`label: body`. It `may_be_unused` if it has the attribute `unused`."""
 
-    def __init__(self, position: int, label: str, body: Statement) -> None:
+    def __init__(
+        self, position: int, label: str, body: Statement, may_be_unused: bool = False
+    ) -> None:
         super().__init__(position)
         self.label = label
         self.body = body
+        self.may_be_unused = may_be_unused
 
 
 @final

@@ -130,9 +130,7 @@ RULES: Final = {
     "record_specifier": (
         "('struct' | 'union') attribute_specifier* (IDENTIFIER | IDENTIFIER? '{' Member* '}')"
     ),
-    "member_declaration": (
-        "specifier_qualifiers (MemberDeclarator (',' attribute_specifier* MemberDeclarator)*)? ';'"
-    ),
+    "member_declaration": "specifier_qualifiers (MemberDeclarator (',' MemberDeclarator)*)? ';'",
     "bit_field": "Declarator? ':' Conditional attribute_specifier*",
     "enum_specifier": (
         "'enum' attribute_specifier*"

@@ -28,10 +28,14 @@ def attribute_name(item: Branch) -> str:
     return name[2:-2] if is_wrapped else name
 
 
-def drop_hints(owner: Branch, place: str, context: Context) -> None:
-    """Refuse each attribute of `owner` that is not a mere hint."""
+def drop_hints(owner: Branch, place: str, context: Context) -> list[str]:
+    """Refuse each attribute of `owner` that is not a mere hint. Gives the names of the others."""
+    hints = []
     for item in attribute_items(owner.children):
         name = attribute_name(item)
-        if name not in _HINTS:
+        if name in _HINTS:
+            hints.append(name)
+        else:
             message = f"the attribute '{name}' is not supported on {place}"
             context.report("error", "unsupported-attribute", message, start_of(item))
+    return hints

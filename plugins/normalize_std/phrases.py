@@ -177,13 +177,15 @@ def _designator(children: list[Branch | Token], context: Context) -> ast.Express
 def declaration(node: Branch, context: Context) -> ast.Declaration:
     written = leading_specifiers(node, context)
     declarators: list[ast.InitDeclarator] = []
-    before: list[ast.Attribute] = []
+    before: tuple[ast.Attribute, ...] = ()
     for child in node.children[0 if node.rule == "bare_declaration" else 1 : -1]:
         if is_rule(child, "attribute_specifier"):
             before += _attributes([child], context)
         elif not is_token(child, ","):
             declarators.append(_init_declarator(child, context))
-            _move_attributes(before, declarators[-1].declarator)
+            if before:
+                declared = declarators[-1].declarator
+                declared.attributes, before = before + declared.attributes, ()
     return ast.Declaration(written.position, written, declarators)
 
 
@@ -235,12 +237,6 @@ def _attributes(parts: list[Branch | Token], context: Context) -> tuple[ast.Attr
         arguments = [expression(operand, context) for operand in operands]
         found.append(ast.Attribute(start_of(item), attribute_name(item), arguments))
     return tuple(found)
-
-
-def _move_attributes(before: list[ast.Attribute], declared: ast.Declarator) -> None:
-    if before:
-        declared.attributes = tuple(before) + declared.attributes
-        before.clear()
 
 
 def leading_specifiers(owner: Branch, context: Context) -> ast.Specifiers:
@@ -318,14 +314,7 @@ def _record(node: Branch, context: Context) -> ast.RecordSpecifier:
 
 def _member_declaration(node: Branch, context: Context) -> ast.MemberDeclaration:
     written = leading_specifiers(node, context)
-    members: list[ast.MemberDeclarator] = []
-    before: list[ast.Attribute] = []
-    for child in node.children[1:-1]:
-        if is_rule(child, "attribute_specifier"):
-            before += _attributes([child], context)
-        elif not is_token(child, ","):
-            members.append(_member(child, context))
-            _move_attributes(before, members[-1].declarator)
+    members = [_member(child, context) for child in node.children[1:-1:2]]
     return ast.MemberDeclaration(written.position, written, members)
 
 

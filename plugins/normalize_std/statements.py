@@ -84,7 +84,7 @@ def _bare_label(node: Branch, declarations: list[ast.Statement], context: Contex
     first = as_token(node.children[0])
     position = first.position
     value = expression(node.children[1], context) if first.text == "case" else None
-    drop_hints(node, "a label", context)
+    hints = drop_hints(node, "a label", context)
     last = node.children[-1]
     body: ast.Statement = ast.ExpressionStatement(position, None)
     if isinstance(last, Token) or last.rule == "attribute_specifier":
@@ -96,7 +96,7 @@ def _bare_label(node: Branch, declarations: list[ast.Statement], context: Contex
         context.report("extension", "bare-label", message, start_of(last))
         declarations.append(declaration(context.past_extension(last), context))
     if first.kind == "identifier":
-        return ast.Labeled(position, first.text, body)
+        return ast.Labeled(position, first.text, body, "unused" in hints)
     return ast.Case(position, value, body)
 
 
@@ -139,8 +139,8 @@ def _statement(phrase: Branch | Token, context: Context) -> ast.Statement:
     if rule == "goto_statement":
         return ast.Goto(position, as_token(children[1]).text)
     if rule == "labeled_statement":
-        drop_hints(node, "a label", context)
-        return ast.Labeled(position, first.text, _statement(children[-1], context))
+        may_be_unused = "unused" in drop_hints(node, "a label", context)
+        return ast.Labeled(position, first.text, _statement(children[-1], context), may_be_unused)
     if rule == "switch_statement":
         return ast.Switch(
             position, expression(children[2], context), _statement(children[4], context)

@@ -49,12 +49,13 @@ def _foreign_keyword(stop: Stop) -> Token | None:
 
 def _foreign_construct(stop: Stop) -> str:
     found, previous, following = stop.found.text, stop.previous.text, stop.token(1)
+    before = stop.token(-2)
     if _is_digraph(stop.previous, stop.found) or _is_digraph(stop.found, following):
         return "digraphs"
     if stop.is_at_inner_function():
         return "nested functions"
     if found == ":" and stop.previous.kind == "identifier" and stop.takes("}"):
-        return "designators of the form 'member:'" if stop.token(-2).text in ("{", ",") else ""
+        return "designators of the form 'member:'" if before.text in ("{", ",") else ""
     if previous == "]" and stop.takes(".") and not stop.takes("+"):
         return "designators without '='" if found not in (",", "}", ";") else ""
     if found == "..." and stop.takes(":"):
@@ -67,7 +68,7 @@ def _foreign_construct(stop: Stop) -> str:
         return "computed gotos"
     if found == "&&" and following.kind == "identifier" and previous in ("=", "{", ",", "return"):
         return "addresses of labels"
-    if found == "]" and previous == "*" and stop.token(-2).text == "[":
+    if found == "]" and previous == "*" and (before.text == "[" or before.kind == "keyword"):
         return "variable length arrays"
     if found == "[" and following.text == "[" and not stop.takes("["):
         return "attributes of the form '[[name]]'"

@@ -185,7 +185,7 @@ def _with_commas(stop: Stop) -> list[Edit]:
     if stop.found.text != ";" or not stop.open_brackets or not stop.takes(","):
         return []
     closer = CLOSERS[stop.open_brackets[-1].text]
-    words = []
+    words: list[Token] = []
     for token in stop.tokens[stop.index : stop.index + _LONGEST_LIST]:
         if token.text == closer:
             return [Edit(stop.index, stop.index + len(words), words)]

@@ -32,6 +32,12 @@ def test_form(source, form):
     assert render(*reading.normalize()) == f"(declare {form})\n"
 
 
+def test_a_label_knows_that_it_may_be_unused():
+    source = "f() { a: @((cold)); b: @((unused)); c: @((__unused__)) }"
+    [function] = Reading(source.replace("@", "__attribute__")).normalize()[1].unit.items
+    assert [label.may_be_unused for label in function.body.items] == [False, True, True]
+
+
 def test_an_assignment_knows_its_parentheses():
     [function] = Reading("f() { a = 1; (a = 1); }").normalize()[1].unit.items
     assert [item.expression.is_parenthesized for item in function.body.items] == [False, True]

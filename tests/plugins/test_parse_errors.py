@@ -52,6 +52,8 @@ from tests.syntax import Reading
         ("void f() { for (foo a;;); }", "unknown type name 'foo'"),
         ("void f() { a = (foo *)b; }", "unknown type name 'foo'"),
         ("int f(void) NORETURN;", "expected ',' or ';' before 'NORETURN'"),
+        ("void f(int a[const *]);", "variable length arrays are not supported"),
+        ("__int128_t a;", "'__int128_t' is not supported"),
         ("void f(int a[*]);", "variable length arrays are not supported"),
         ("struct s { foo a; };", "unknown type name 'foo'"),
         ("void f() { g(a b); }", "expected ')' before 'b'"),

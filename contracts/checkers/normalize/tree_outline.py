@@ -73,9 +73,7 @@ _SOME_KEPT: Final = {
 _HOMES: Final = {
     "specifiers": "specifiers",
     **dict.fromkeys(("record_specifier", "enum_specifier"), "a type"),
-    **dict.fromkeys(
-        ("declaration", "member_declaration", "attributed_declarator", "bit_field"), "a declarator"
-    ),
+    **dict.fromkeys(("declaration", "attributed_declarator", "bit_field"), "a declarator"),
     **dict.fromkeys(("pointer", "array", "nested_declarator", "abstract_nested"), "a derivation"),
 }
 
