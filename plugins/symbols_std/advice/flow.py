@@ -216,7 +216,7 @@ class _FunctionGraph:
         default = after if node.default is None else self._label(node.default)
         if known is None:
             self._work(value)
-            self._here.successors += targets.values()
+            self._here.successors.extend(targets.values())
             limits = range_of(value)
             if limits is None or not _covers(targets, limits[0], limits[1]):
                 self._here.successors.append(default)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from c89.contracts import ast, typed
+from c89.contracts import typed
 from c89.contracts.types import VOLATILE, VoidType
 from c89.plugins.symbols_std.advice.subject import Body, Subject
 from c89.plugins.symbols_std.advice.trees import holders, unconverted
@@ -10,36 +10,32 @@ from c89.plugins.symbols_std.advice.trees import holders, unconverted
 
 def check_values(subject: Subject, body: Body) -> None:
     effective = holders(body.expressions, {node for node in body.expressions if _acts(node)})
-    # `typecheck` may make commas of its own, for a builtin.
-    commas = {
-        node.position
-        for node in body.syntax
-        if isinstance(node, ast.Binary) and node.operator == ","
-    }
-
-    def check(node: typed.Expression, what: str, position: int) -> None:
-        is_comma = isinstance(node, typed.Comma)
-        while isinstance(node, typed.Comma):
-            if node.position not in commas:
-                return
-            position = node.position
-            node = node.right
-        if isinstance(node.type, VoidType):
-            return
-        if node in effective:
-            if not is_comma and _is_computed(node):
-                subject.advise("unused-value", "value computed is not used", node.position)
-        elif not is_comma:
-            subject.advise("unused-value", what, position)
-        elif not isinstance(node, typed.Convert):
-            message = "right-hand operand of comma expression has no effect"
-            subject.advise("unused-value", message, position)
-
-    for node in body.discarded:
-        check(node, "statement with no effect", node.position)
+    for whole in body.discarded:
+        _check(subject, whole, effective, "statement with no effect", whole.position)
     for node in body.expressions:
-        if isinstance(node, typed.Comma) and node.position in commas:
-            check(node.left, "left-hand operand of comma expression has no effect", node.position)
+        if isinstance(node, typed.Comma):
+            message = "left-hand operand of comma expression has no effect"
+            _check(subject, node.left, effective, message, node.position)
+
+
+def _check(
+    subject: Subject,
+    node: typed.Expression,
+    effective: set[typed.Expression],
+    message: str,
+    position: int,
+) -> None:
+    """`message` is for a `node` that is not among the `effective`."""
+    if isinstance(node.type, VoidType):
+        return
+    if isinstance(node, typed.Comma):
+        if node.right not in effective and not isinstance(node.right, typed.Convert):
+            message = "right-hand operand of comma expression has no effect"
+            subject.advise("unused-value", message, node.position)
+    elif node not in effective:
+        subject.advise("unused-value", message, position)
+    elif _is_computed(node):
+        subject.advise("unused-value", "value computed is not used", node.position)
 
 
 def _acts(node: typed.Expression) -> bool:

@@ -47,6 +47,7 @@ void meant(int a, int *p, ...)
     device->status;
     (int)work();
     __builtin_expect(work(), 0);
+    a = __builtin_expect(a, a);
     ({ work(); a; });
     va_start(arguments, p);
     va_arg(arguments, int);
