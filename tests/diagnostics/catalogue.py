@@ -7,18 +7,22 @@ r"""The cases in cases/ROLE.txt: for each code, a small input and all that the c
     ---
     standard error
 
-In a file's text, `\x{1b}` stands for a byte and `\repeat{3}{text}` for a repetition.
+In a file's text, `\x{1b}` stands for a byte and `\repeat{3}{text}` for a repetition. A Python
+file hides the module of its name.
+
 `python -m tools.diagnostics --rewrite` replaces the expected text by what the compiler says now.
 """
 
 import contextlib
 import io
+import os
 import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import c89
+from tests.support import C89, run
 
 FOLDER = Path(__file__).with_name("cases")
 
@@ -47,7 +51,11 @@ class Case:
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
             for name, text in zip(parts[1::2], parts[2::2]):
                 Path(name).write_bytes(_as_bytes(text))
-            return run_in_process("-S", *self.flags, "a.c")
+            words = ["-S", *self.flags, "a.c"]
+            if not any(Path().glob("*.py")):
+                return run_in_process(*words)
+            process = run(C89, *words, env={**os.environ, "PYTHONPATH": folder})
+            return process.returncode, process.stderr
 
 
 def run_in_process(*words):
@@ -80,5 +88,5 @@ def rewrite():
 
 
 def _as_bytes(text):
-    data = re.sub(rb"\\repeat{(\d+)}{(.*?)}", lambda match: match[2] * int(match[1]), text.encode())
-    return re.sub(rb"\\x{(\w\w)}", lambda match: bytes([int(match[1], 16)]), data)
+    data = re.sub(rb"\\x{(\w\w)}", lambda match: bytes([int(match[1], 16)]), text.encode())
+    return re.sub(rb"\\repeat{(\d+)}{([^}]*)}", lambda match: match[2] * int(match[1]), data)

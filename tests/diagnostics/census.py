@@ -1,0 +1,98 @@
+"""Finds every diagnostic code in the compiler's source.
+
+A code is a string literal that is given to a parameter or a variable named `code`, is returned by
+a function named `..._code`, or follows a kind in a tuple of mixed values. Since a code could
+travel by another way, `unexplained` lists whatever else looks like one.
+"""
+
+import ast
+import re
+from collections import defaultdict
+from itertools import pairwise
+from typing import get_args
+
+from c89.contracts.diagnostics import Kind
+from tests.support import TESTS
+
+ROOT = TESTS.parent
+PACKAGES = [*sorted((ROOT / "plugins").iterdir()), ROOT / "core" / "kit"]
+
+_KEBAB_CASE = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)+")
+_REPORTS = re.compile(r"\b(Diagnostic|Finding)\(|\bcode: str\b")
+
+
+class Census:
+    """`codes` and `unexplained` give the places where each string is written."""
+
+    def __init__(self, packages=PACKAGES):
+        self.codes = defaultdict(list)
+        self.unexplained = defaultdict(list)
+        for package in packages:
+            texts = {path: path.read_text() for path in sorted(package.rglob("*.py"))}
+            if any(_REPORTS.search(text) for text in texts.values()):
+                self.read({path.relative_to(ROOT): ast.parse(text) for path, text in texts.items()})
+
+    def read(self, trees):
+        """Take in the modules of one package."""
+        positions = _code_positions(trees.values())
+        for path, tree in trees.items():
+            carriers = [each for node in ast.walk(tree) for each in _carriers(node, positions)]
+            values = {value for carrier in carriers for value in _alternatives(carrier)}
+            for node in ast.walk(tree):
+                if isinstance(node, ast.JoinedStr | ast.BinOp) and node in values:
+                    self.unexplained[ast.unparse(node)].append(f"{path}:{node.lineno}")
+                elif _is_string(node) and node.value:
+                    if node in values:
+                        self.codes[node.value].append(f"{path}:{node.lineno}")
+                    elif _KEBAB_CASE.fullmatch(node.value):
+                        self.unexplained[node.value].append(f"{path}:{node.lineno}")
+
+
+def _code_positions(trees):
+    """For each function or class that takes a `code`, the places of that argument."""
+    positions = defaultdict(set, Diagnostic={1}, Finding={1})
+    for owner in (node for tree in trees for node in ast.walk(tree)):
+        for function in ast.iter_child_nodes(owner):
+            if isinstance(function, ast.FunctionDef):
+                names = [each.arg for each in function.args.args if each.arg != "self"]
+                if "code" in names:
+                    name = owner.name if function.name == "__init__" else function.name
+                    positions[name].add(names.index("code"))
+    return positions
+
+
+def _carriers(node, positions):
+    """The expressions directly in a node whose value is a code."""
+    match node:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
+            return [each for index, each in enumerate(arguments) if index in positions[name]]
+        case ast.keyword("code", value):
+            return [value]
+        case ast.Assign([ast.Name("code")], value) | ast.AnnAssign(ast.Name("code"), value=value):
+            return [] if isinstance(value, ast.BinOp) else [value]
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+            return [
+                value for target, value in zip(targets, values) if ast.unparse(target) == "code"
+            ]
+        case ast.arguments(args=parameters, defaults=defaults):
+            pairs = zip(reversed(parameters), reversed(defaults))
+            return [default for parameter, default in pairs if parameter.arg == "code"]
+        case ast.FunctionDef(name) if name.endswith("_code"):
+            return [each.value for each in ast.walk(node) if isinstance(each, ast.Return)]
+        case ast.Tuple(items) if not all(map(_is_string, items)):
+            return [item for before, item in pairwise(items) if _is_kind(before)]
+    return []
+
+
+def _alternatives(node):
+    if isinstance(node, ast.IfExp):
+        return _alternatives(node.body) + _alternatives(node.orelse)
+    return [node]
+
+
+def _is_string(node):
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def _is_kind(node):
+    return _is_string(node) and node.value in get_args(Kind)
