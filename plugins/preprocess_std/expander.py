@@ -124,6 +124,8 @@ class Expander:
             budget.start_use(name)
         elif len(self.active) == MAX_NESTING:
             raise budget.exceeded(f"{MAX_NESTING} nested macros")
+        elif budget.tokens > budget.forecast_at:
+            budget.forecast(self.active)
         if macro.is_function_like:
             if not self._take_parenthesis(pending, rest):
                 return False

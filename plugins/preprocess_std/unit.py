@@ -28,7 +28,7 @@ class Unit:
     def __init__(self, request: PreprocessRequest, host: Host) -> None:
         self.context = Context(host, Form(request.form, request.dialect))
         self.table = MacroTable(self.context)
-        self.budget = Budget(self.context)
+        self.budget = Budget(self.context, self.table)
         self.expander = Expander(self.context, self.table, self.budget, request.file_prefixes)
         self.headers = Headers(self.context, request.include_directories)
         self.output = Output()

@@ -76,6 +76,8 @@ def assert_refused(folder, cases):
 def test_nesting_up_to_each_limit(tmp_path):
     texts = [text for text, _ in nestings(tmp_path, 0)]
     texts.append(condition(" + ".join(["(1)"] * 50_000) + " == 50000"))
+    # A macro that is thrown away costs nothing, however large.
+    texts.append(doubling("", 40, "#define F(x) 1\n#define LONG A14 F(A%d)\nLONG"))
     assert preprocess(tmp_path, texts, 0).stdout.split() == ["1"] * len(texts)
 
 
@@ -94,6 +96,8 @@ def test_text_that_doubles(tmp_path):
             ('#include "self.h"\n', "#include nested depth 200 exceeds maximum of 200"),
             (includes(tmp_path, "l", 40, 2, "\n" * 50_000), again + "1000000 lines"),
             (includes(tmp_path, "b", 40, 2, f"/*{' ' * 500_000}*/"), again + "32000000 bytes"),
+            (doubling("", 40), expansion + "5000000 tokens"),
+            (doubling("1 +", 40, "#if A%d 1\n#endif"), expansion + "5000000 tokens"),
             (calls("x " * 1000, 3), expansion + "5000000 tokens"),
             (calls("x ## x", 40), expansion + "100000 bytes in a pasted token"),
             (doubling(f'"{"a" * 100_000}"', 12), all_bytes),
@@ -111,8 +115,7 @@ def test_work_that_doubles(tmp_path):
                 includes(tmp_path, "h", 40, 2, ""),
                 "the number of #includes exceeds the limit of 100000",
             ),
-            (doubling("", 40), expansion + "5000000 tokens"),
-            (doubling("1 +", 40, "#if A%d 1\n#endif"), expansion + "5000000 tokens"),
+            ("#define F()\n" + doubling("F()", 40), expansion + "5000000 tokens"),
             (calls("#x", 40), expansion + r"10\d{7} bytes for all the macros of this file"),
             (
                 doubling("", 18, "A%d\n") + "A18\n" * 100,
