@@ -10,30 +10,34 @@ from typing import Final, cast, final
 
 from c89.contracts.floats import FORMATS
 from c89.contracts.ir import (
-    NO_LOCATION,
     NO_VALUE,
     Access,
-    Aggregate,
     Block,
     Constant,
     ConstantKind,
-    Data,
-    DataAddress,
-    DataBytes,
     Function,
     InlinedCall,
     Instruction,
     Module,
     Passed,
     Phi,
-    Scalar,
     Signature,
     StackObject,
     Terminator,
-    pack_location,
 )
-from c89.contracts.ir_ops import MEMORY_SIZES, OPERATIONS, VALUE_SIZES, MemoryType, Op, ValueType
+from c89.contracts.ir_ops import MEMORY_SIZES, OPERATIONS, VALUE_SIZES, Op, ValueType
 from c89.contracts.text.ir import FORMAT_VERSION, decimal_bits, implied_types
+from c89.contracts.text.ir_phrases import (
+    read_access_attributes,
+    read_body,
+    read_data,
+    read_flags,
+    read_inlined_call,
+    read_location,
+    read_memory_type,
+    read_passed,
+    read_value_type,
+)
 from c89.contracts.text.ir_tokens import IrSyntaxError, Line
 
 __all__ = ["IrSyntaxError", "parse_module"]
@@ -51,9 +55,9 @@ def parse_module(text: str) -> Module:
     while pending:
         line = pending.pop()
         if line.accept("function"):
-            module.functions.append(_FunctionParser(line).parse(_body(line, pending)))
+            module.functions.append(_FunctionParser(line).parse(read_body(line, pending)))
         elif line.accept("data"):
-            module.data.append(_data(line, pending))
+            module.data.append(read_data(line, pending))
         elif line.accept("file"):
             module.files.append(line.string())
         else:
@@ -69,117 +73,6 @@ def _version(line: Line) -> None:
     if version != FORMAT_VERSION:
         line.fail(f"IR text of version {version} cannot be read, only version {FORMAT_VERSION}")
     line.finish()
-
-
-def _body(header: Line, pending: list[Line]) -> list[Line]:
-    header.expect("{")
-    body: list[Line] = []
-    while pending and pending[-1].tokens != ["}"]:
-        body.append(pending.pop())
-    if not pending:
-        header.fail("this '{' is never closed")
-    pending.pop()
-    return body
-
-
-def _flags(line: Line, allowed: list[str]) -> list[str]:
-    flags: list[str] = []
-    while line.peek() in allowed:
-        flags.append(line.take())
-    return flags
-
-
-def _data(line: Line, pending: list[Line]) -> Data:
-    name = line.symbol()
-    size = line.integer_after("size")
-    alignment = line.integer_after("align")
-    flags = _flags(line, ["internal", "hidden", "read_only", "common", "kept"])
-    return Data(
-        name,
-        "internal" if "internal" in flags else "external",
-        size,
-        alignment,
-        "read_only" in flags,
-        _pieces(_body(line, pending)) if line.peek() else [],
-        "hidden" if "hidden" in flags else "default",
-        "common" in flags,
-        "kept" in flags,
-    )
-
-
-def _pieces(body: list[Line]) -> list[DataBytes | DataAddress]:
-    pieces: list[DataBytes | DataAddress] = []
-    pending = body[::-1]
-    while pending:
-        line = pending.pop()
-        offset = line.integer()
-        line.expect(":")
-        if line.peek().startswith("@"):
-            pieces.append(DataAddress(offset, line.symbol(), line.addend()))
-            line.finish()
-            continue
-        rows = [_bytes(line)]
-        while pending and pending[-1].peek().startswith('"'):
-            rows.append(_bytes(pending.pop()))
-        pieces.append(DataBytes(offset, b"".join(rows)))
-    return pieces
-
-
-def _bytes(line: Line) -> bytes:
-    text = line.string()
-    line.finish()
-    if not text.isascii() and max(text) > "\xff":
-        line.fail("a character of this string is not a byte")
-    return text.encode("latin-1")
-
-
-def _value_type(line: Line) -> ValueType:
-    if line.peek() not in VALUE_SIZES:
-        line.expected(f"a type ({', '.join(VALUE_SIZES)})")
-    return cast("ValueType", line.take())
-
-
-def _memory_type(line: Line) -> MemoryType:
-    if line.peek() not in MEMORY_SIZES:
-        line.expected(f"a memory type ({', '.join(MEMORY_SIZES)})")
-    return cast("MemoryType", line.take())
-
-
-def _passed(line: Line) -> Passed:
-    if not line.accept("{"):
-        return Passed(_value_type(line))
-    aggregate = Aggregate(line.integer_after("size"), line.integer_after("align"), [])
-    aggregate.in_memory = line.accept("in_memory")
-    while line.has_next_item("{", "}"):
-        offset = line.integer()
-        line.expect(":")
-        aggregate.scalars.append(Scalar(offset, _memory_type(line)))
-    return Passed("ptr", aggregate)
-
-
-def _location(line: Line) -> int:
-    if line.peek() != "at":
-        return NO_LOCATION
-    return pack_location(line.integer_after("at"), line.integer_after(":"), line.integer_after(":"))
-
-
-def _inlined_call(line: Line) -> InlinedCall:
-    name, location, file = line.symbol(), _location(line), line.integer_after("file")
-    call = InlinedCall(name, location, _location(line), file)
-    line.finish()
-    return call
-
-
-def _access_attributes(line: Line, access: Access) -> None:
-    while True:
-        if line.accept("align"):
-            access.alignment = line.integer()
-        elif line.accept("alias"):
-            access.alias_tag = line.integer()
-        elif line.accept("volatile"):
-            access.is_volatile = True
-        else:
-            return
 
 
 def _is_label(line: Line) -> bool:
@@ -220,13 +113,13 @@ class _FunctionParser:
                 continue
             name = line.name("%", "a parameter such as '%count:i32'")
             line.expect(":")
-            signature.parameters.append(_passed(line))
+            signature.parameters.append(read_passed(line))
             function.parameters.append(self.define(name, signature.parameters[-1].type))
         if line.accept("->"):
-            signature.result = _passed(line)
+            signature.result = read_passed(line)
         if line.accept("align"):
             function.alignment = line.integer()
-        flags = _flags(
+        flags = read_flags(
             line, ["internal", "hidden", "kept", "calls_setjmp", "hint_inline", "never_inline"]
         )
         function.linkage = "internal" if "internal" in flags else "external"
@@ -237,7 +130,7 @@ class _FunctionParser:
             function.inlining = "never"
         elif "hint_inline" in flags:
             function.inlining = "hint"
-        function.location = _location(line)
+        function.location = read_location(line)
 
     def parse(self, body: list[Line]) -> Function:
         groups: list[list[Line]] = []
@@ -250,7 +143,7 @@ class _FunctionParser:
             elif line.peek().startswith("$"):
                 self.stack_object()
             elif line.accept("inlined"):
-                calls.append(_inlined_call(line))
+                calls.append(read_inlined_call(line))
             elif not groups:
                 line.expected("a label such as 'entry:'")
             else:
@@ -258,7 +151,7 @@ class _FunctionParser:
                 if line.peek().startswith("%"):
                     name = line.name("%", "a value")
                     line.expect(":")
-                    self.define(name, _value_type(line))
+                    self.define(name, read_value_type(line))
                     line.index = 0
         self.function.blocks = [self.block(group) for group in groups]
         self.function.inlined_calls = tuple(calls)
@@ -318,7 +211,7 @@ class _FunctionParser:
             return _Operand(NO_VALUE)
         value = NO_VALUE if line.accept("_") else self.values[line.name("%", "a value")]
         line.expect(":")
-        type = _value_type(line)
+        type = read_value_type(line)
         line.expect("=")
         return _Operand(value, type=type)
 
@@ -352,14 +245,14 @@ class _FunctionParser:
         else:
             self.operation(instruction, result.type)
         instruction.no_wrap = line.accept("no_wrap")
-        instruction.location = _location(line)
+        instruction.location = read_location(line)
         return instruction
 
     def operation(self, instruction: Instruction, result_type: str) -> None:
         line = self.line
         access: Access | None = None
         if instruction.op in ("load", "store"):
-            type = _memory_type(line)
+            type = read_memory_type(line)
             access = Access(type, MEMORY_SIZES[type], MEMORY_SIZES[type])
         operands = [self.operand()]
         while line.accept(","):
@@ -367,7 +260,7 @@ class _FunctionParser:
         if instruction.op in ("copy_memory", "zero_memory"):
             access = Access("bytes", line.integer_after("size"), 1)
         if access is not None:
-            _access_attributes(line, access)
+            read_access_attributes(line, access)
         known = [operand.type for operand in operands]
         implied = implied_types(instruction.op, result_type, known, access)
         instruction.arguments = [self.settle(one, type) for one, type in zip(operands, implied)]
@@ -388,14 +281,14 @@ class _FunctionParser:
                 operand = self.operand()
                 if line.accept(":"):
                     arguments.append(self.settle(operand, "ptr"))
-                    signature.parameters.append(_passed(line))
+                    signature.parameters.append(read_passed(line))
                 else:
                     arguments.append(self.settle(operand, ""))
                     signature.parameters.append(Passed(self.function.value_types[arguments[-1]]))
         if line.accept("into"):
             arguments.insert(1, self.value("ptr"))
             line.expect(":")
-            signature.result = _passed(line)
+            signature.result = read_passed(line)
 
     def terminator(self) -> Terminator:
         line = self.line
@@ -416,7 +309,7 @@ class _FunctionParser:
                 end.arguments.append(self.value("" if result is None else result.type))
         else:
             line.expect("unreachable")
-        end.location = _location(line)
+        end.location = read_location(line)
         return end
 
     def switch(self) -> Terminator:
@@ -449,7 +342,7 @@ class _FunctionParser:
         else:
             literal = self.literal()
             has_type = line.peek(1) != "{" and line.accept(":")
-            return _Operand(NO_VALUE, literal, _value_type(line) if has_type else "")
+            return _Operand(NO_VALUE, literal, read_value_type(line) if has_type else "")
         return _Operand(value, type=self.function.value_types[value])
 
     def literal(self) -> str:

@@ -7,7 +7,6 @@ from c89.contracts.emit import EmitRequest
 from c89.contracts.host import Host
 from c89.contracts.machine import MachineFunction
 from c89.plugins.x86_asm.emit.data import write_data
-from c89.plugins.x86_asm.emit.dwarf import declare_files, describe_function, describe_unit
 from c89.plugins.x86_asm.emit.frame import LARGEST_FRAME, Frame
 from c89.plugins.x86_asm.emit.function import write_function
 from c89.plugins.x86_asm.emit.line_table import LineTable
@@ -17,6 +16,8 @@ from c89.plugins.x86_asm.emit.symbols import quote
 def write_part(request: EmitRequest, host: Host) -> str:
     files = request.files
     directory = request.target.debug_directory if files else None
+    if directory is not None:
+        from c89.plugins.x86_asm.emit.dwarf import declare_files, describe_function, describe_unit
     lines: list[str] = []
     for allocated in request.functions:
         frame = Frame(allocated.function, allocated.allocation)
