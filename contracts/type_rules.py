@@ -179,9 +179,14 @@ def _compatible_functions(left: FunctionType, right: FunctionType) -> bool:
 
 
 def composite(left: Type, right: Type) -> Type:
-    """The type that says all that two compatible types say (6.1.2.6)."""
+    """The type that says all that two compatible types say (6.1.2.6).
+
+    Where a typedef has given them different alignments, it promises none.
+    """
     if left is right:
         return left
+    if left.alignment != right.alignment:
+        return composite(with_alignment(left, 1), with_alignment(right, 1))
     if isinstance(left, PointerType) and isinstance(right, PointerType):
         return PointerType(composite(left.target, right.target), left.qualifiers, left.alignment)
     if isinstance(left, ArrayType) and isinstance(right, ArrayType):

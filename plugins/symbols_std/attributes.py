@@ -133,9 +133,7 @@ def add_attributes(context: Context, entity: Entity, given: Attributes, position
     """Every declaration of an object or function adds to what the others ask for."""
     if given is NO_ATTRIBUTES:
         return
-    if entity.attributes is NO_ATTRIBUTES:
-        entity.attributes = Attributes()
-    merged = entity.attributes
+    merged = entity.own_attributes()
     merged.alignment = max(merged.alignment, given.alignment)
     merged.is_kept = merged.is_kept or given.is_kept
     merged.is_never_inlined = merged.is_never_inlined or given.is_never_inlined

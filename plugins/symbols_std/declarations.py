@@ -298,7 +298,7 @@ def _read_initializer(
 
 
 def _array_from_literal(
-    context: Context, node: ast.CompoundLiteral, type: Type
+    context: Context, node: ast.CompoundLiteral, type: ArrayType
 ) -> typed.Initializer | None:
     """As in gcc, a static array takes the contents of a compound literal of its type."""
     initializer = read_literal(context, node)
@@ -308,7 +308,9 @@ def _array_from_literal(
         message = f"invalid initializer: '{spell(initializer.type)}' is not '{spell(type)}'"
         context.error("invalid-initializer", message, node.position)
         return None
-    return typed.Initializer(composite(type, initializer.type), initializer.values)
+    assert isinstance(initializer.type, ArrayType)
+    completed = ArrayType(type.element, initializer.type.length, type.alignment)
+    return typed.Initializer(completed, initializer.values)
 
 
 def _fits_its_type(context: Context, initializer: typed.Initializer, position: int) -> bool:

@@ -8,10 +8,15 @@ from __future__ import annotations
 from c89.contracts import ast, typecheck, typed
 from c89.contracts.typecheck import Resolved, ResolvedType, TypecheckAnswer, TypecheckRequest
 from c89.contracts.types import UNSIGNED_LONG, FunctionType, PointerType, Type
-from c89.plugins.symbols_std.builtins import BUILTINS, FUNCTION_NAMES, builtin_callee, function_name
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.linkage import declare_implicitly
 from c89.plugins.symbols_std.names import FAILED
+from c89.plugins.symbols_std.predeclared import (
+    BUILTINS,
+    FUNCTION_NAMES,
+    builtin_callee,
+    function_name,
+)
 
 
 def type_expression(

@@ -10,7 +10,7 @@ from typing import Final
 
 from c89.contracts.diagnostics import Kind
 from c89.contracts.symbol_table import FILE_SCOPE, Linkage, SymbolKind
-from c89.contracts.type_rules import compatible, composite, spell
+from c89.contracts.type_rules import alignment_of, compatible, composite, spell
 from c89.contracts.types import (
     INT,
     ArrayType,
@@ -147,9 +147,19 @@ def _merge(context: Context, entity: Entity, type: Type, linkage: Linkage, posit
             message = f"variable '{name}' previously declared 'static' redeclared 'extern'"
         context.error("conflicting-linkage", message, position, entity.previous())
         return False
+    if not is_function:
+        _keep_alignment(context, entity, type, merged)
     entity.type = merged
     entity.is_implicit = entity.is_implicit and type is _IMPLICIT_TYPE
     return True
+
+
+def _keep_alignment(context: Context, entity: Entity, declared: Type, merged: Type) -> None:
+    """An object keeps the strictest alignment of its types, which their composite may lose."""
+    records = context.records
+    strictest = max(alignment_of(entity.type, records), alignment_of(declared, records))
+    if strictest > max(alignment_of(merged, records), entity.attributes.alignment):
+        entity.own_attributes().alignment = strictest
 
 
 def _suits_old_definition(entity: Entity, type: Type) -> bool:

@@ -54,6 +54,12 @@ class Entity:
         # The promoted parameter types of an old-style definition, which its type does not hold.
         self.old_style_parameters: list[Type] | None = None
 
+    def own_attributes(self) -> Attributes:
+        """The attributes, to be changed. Most entities share NO_ATTRIBUTES."""
+        if self.attributes is NO_ATTRIBUTES:
+            self.attributes = Attributes()
+        return self.attributes
+
     def known_type(self) -> Type:
         """The type, with the prototype that an old-style definition amounts to (6.5.4.3)."""
         type = self.type

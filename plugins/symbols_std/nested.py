@@ -8,11 +8,11 @@ from __future__ import annotations
 from c89.contracts import ast, typed
 from c89.contracts.typecheck import Resolved, ResolvedType
 from c89.contracts.unit import Local
-from c89.plugins.symbols_std.builtins import stand_in
 from c89.plugins.symbols_std.constants import define_static, integer_constant
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.declarations import read_literal
 from c89.plugins.symbols_std.declarators import read_type_name
+from c89.plugins.symbols_std.predeclared import stand_in
 
 
 def resolve_nested(context: Context, node: ast.Syntax) -> ast.Syntax | None:

@@ -325,6 +325,58 @@ def test_an_undeclared_alloca_is_declared_only_for_calls():
     ]
 
 
+def told(source):
+    """The last finding's message, and each note's with the text at which it points."""
+    ((_, normalized),) = exchanges(source + "\n", "normalize")
+    ((_, preprocessed),) = exchanges(source + "\n", "preprocess")
+    host = new_host()
+    host.call(SymbolsRequest(TARGET, DEFAULT, normalized.unit))
+    found = host.diagnostics[-1]
+    notes = [
+        (note.message, preprocessed.text[note.position :].split(";")[0]) for note in found.notes
+    ]
+    return found.message, notes
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        ("int tota; int f(int total) { return totl; }", "total"),
+        ("enum { GREEN }; int a = GREN;", "GREEN"),
+        ("int count(void); int f(int cont) { return coun(); }", "count"),
+        ("void f(void) { goto dne; done: ; }", "done"),
+        ("typedef int total; int f(void) { return totl; }", None),
+        ("void f(void) { int total; } int g(void) { return totl; }", None),
+        ("void f(void) { total(); totl(); }", None),
+    ],
+)
+def test_a_hint_offers_a_visible_name_that_would_do(source, hint):
+    message, _ = told(source)
+    assert message.partition("; did you mean ")[2] == (f"'{hint}'?" if hint else "")
+
+
+@pytest.mark.parametrize(
+    ("source", "note", "place"),
+    [
+        ("int a; int a = 1; int a = 2;", "previous definition of 'a' with type 'int'", "a = 1"),
+        ("int a[]; int a[2]; long a;", "previous declaration of 'a' with type 'int [2]'", "a[2]"),
+        ("int f() { g(1); } char g();", "previous implicit declaration of 'g'", "g(1)"),
+        ("void f(int a) { int a; }", "previous declaration of 'a' with type 'int'", "a) { int a"),
+        (
+            "struct s; struct s { int a; }; struct s { int b; };",
+            "originally defined here",
+            "{ int a",
+        ),
+        ("void f(int n) { switch (n) { case 1: ; case 2 - 1: ; } }", "previously used here", "1: "),
+        ("int a = EOF;", "'EOF' is defined in header '<stdio.h>'; did you forget", "EOF"),
+    ],
+)
+def test_a_note_points_to_what_came_before(source, note, place):
+    _, ((message, text),) = told(source)
+    assert message.startswith(note)
+    assert text.endswith(place)
+
+
 def chain(first, link, count):
     return first + "".join(link.format(index + 1, index) for index in range(count))
 

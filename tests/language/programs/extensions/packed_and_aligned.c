@@ -35,6 +35,9 @@ char neighbour = 1, merged = 2, later = 3;
 extern char later ALIGNED(128);
 static ALIGNED(32) char first, second;
 static raised by_type;
+extern int retyped;
+char odd = 1;
+raised retyped = 1;
 
 static int code(void) ALIGNED(256);
 static int code(void) { return 1; }
@@ -99,6 +102,8 @@ int main(void)
     CHECK(0, MISALIGNMENT(merged, 64) + MISALIGNMENT(later, 128));
     CHECK(0, MISALIGNMENT(first, 32) + MISALIGNMENT(second, 32) + MISALIGNMENT(by_type, 32));
     CHECK(0, MISALIGNMENT(code, 256));
+    CHECK(0, MISALIGNMENT(retyped, 32));
+    CHECK(32, __alignof__(retyped));
     CHECK(128, __alignof__(later));
     CHECK(256, __alignof__(code));
     CHECK(3, locals(2));
