@@ -156,7 +156,11 @@ class SourceMap:
         if span.expansion == NO_EXPANSION:
             return inclusion.place(span.line, span.column + position - span.offset, of_use)
         place = inclusion.place(span.line, span.column)
-        defined_in = self.expansions[span.expansion].inclusion
+        expansion = self.expansions[span.expansion]
+        # A predefined macro, such as `__LINE__`, speaks for the macro that uses it.
+        while expansion.inclusion == NO_PARENT and expansion.parent != NO_EXPANSION:
+            expansion = self.expansions[expansion.parent]
+        defined_in = expansion.inclusion
         if not of_use and defined_in != NO_PARENT and self.inclusions[defined_in].is_system:
             place.is_system = True
         return place

@@ -137,7 +137,7 @@ class MacroTable:
 
         Most predefined macros are such, and every compile starts with two hundred of them.
         """
-        is_name = self.context.form.names.fullmatch(name) is not None
+        is_name = name.isascii() and self.context.form.names.fullmatch(name) is not None
         if name in self.by_name or name == "defined" or not is_name:
             return False
         if body.strip(_PLAIN_CHARACTERS) or "__VA_" in body:

@@ -344,6 +344,8 @@ class Reader(Continuation):
             found = headers.find(name, headers.first_for_angles)
         if found is None:
             raise self._missing(name, context.place_of(header))
+        if name == "stdbool.h" and found.file.is_system:
+            context.report("extension", "stdbool", "ISO C90 does not have <stdbool.h>", header)
         self._enter(found, header)
 
     def _force_include(self, name: str) -> None:

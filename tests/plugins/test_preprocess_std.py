@@ -357,3 +357,13 @@ def test_the_map_and_the_notes_lead_to_a_definition():
 )
 def test_the_hint_for_a_missing_header(name, hints):
     assert [note.message for note in Run(f"#include <{name}>").notes] == hints
+
+
+def test_stdbool_is_an_extension_unless_it_is_the_programs_own(files):
+    files({"stdbool.h": "", "system/stdbool.h": ""})
+    assert Run('#include "stdbool.h"\n#include <stdbool.h>\n').reports == ["2:10 extension stdbool"]
+
+
+def test_a_predefined_macro_is_system_text_inside_a_system_macro(files):
+    files({"system/b.h": "#define HERE __FILE__\n"})
+    assert Run("#include <b.h>\nHERE").place('"a.c"') == "a.c:2:1 system"
