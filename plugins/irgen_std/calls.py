@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from c89.contracts.ir import NO_VALUE, Passed, Signature
 from c89.contracts.ir_ops import Op
+from c89.contracts.symbol_table import RETURNS_TWICE
 from c89.contracts.typed import AddressOf, Call, Expression, VaArg, Variable
 from c89.contracts.types import FunctionType, PointerType, RecordType
 from c89.plugins.irgen_std.evaluator import Evaluator
 from c89.plugins.irgen_std.queries import may_act
-
-_RETURNS_TWICE: Final = frozenset(
-    "setjmp _setjmp __setjmp sigsetjmp _sigsetjmp __sigsetjmp vfork getcontext savectx".split()
-)
 
 
 def call(evaluator: Evaluator, node: Call) -> int:
@@ -23,7 +18,7 @@ def call(evaluator: Evaluator, node: Call) -> int:
     function = evaluator.builder.function
     callee = _callee(evaluator, node.callee)
     constant = function.constants.get(callee)
-    if constant is not None and constant.symbol in _RETURNS_TWICE:
+    if constant is not None and constant.symbol in RETURNS_TWICE:
         function.calls_setjmp = True
     pointer_type = node.callee.type
     assert isinstance(pointer_type, PointerType)
