@@ -101,4 +101,5 @@ out:;
 void other_labels(void)
 {
 again:; /* unused-label */
+spared: __attribute__((unused));
 }
