@@ -72,10 +72,7 @@ def _distinct_in_order(
         where = None if place is None else (place.file, place.line, place.column)
         identity = (where, diagnostic.code, diagnostic.message)
         # Two roles may find one fault, and only the later know that it is fatal.
-        if identity not in distinct or (verdict[0], distinct[identity][1][0]) == (
-            "error",
-            "warning",
-        ):
+        if identity not in distinct or diagnostic.kind == "error":
             distinct[identity] = (diagnostic, verdict, place)
     return list(distinct.values())
 
