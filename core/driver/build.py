@@ -60,7 +60,8 @@ def build_observed(
     observers: Sequence[Observer],
     router: Router | None = None,
 ) -> Result:
-    words = map(os.fspath, [inputs] if isinstance(inputs, str | os.PathLike) else inputs)
+    listed = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
+    words = [os.fspath(each) for each in listed]
     operands = read_operands(words, options.product in ("dependencies", "preprocessed"))
     destination = None if output is None else os.fspath(output)
     validate(operands, destination, options)
@@ -267,7 +268,7 @@ class _Build:
         """The files, and the words for ld that may be files, as in `--version-script=FILE`."""
         paths = [each.name for each in self._operands if each.is_path]
         paths += [each.name.split("=", 1)[-1] for each in self._operands if each.kind == "option"]
-        return [*paths, *map(os.fspath, self._options.linker_scripts)]
+        return paths + [os.fspath(script) for script in self._options.linker_scripts]
 
     def _collect_messages(self) -> list[Message]:
         """All the messages so far. The session starts afresh for the next unit."""

@@ -15,7 +15,7 @@ from c89.core.driver.interrupts import Interrupted, signals_as_exceptions
 from c89.core.driver.running import temporary_program
 from c89.core.driver.streams import complain, drop_unwritten_output, print_bytes
 from c89.core.errors import CompileError, Error, InternalError, ToolError, UsageError
-from c89.core.host.messages import Message, render
+from c89.core.host.messages import Message, is_display_flag, render
 from c89.core.host.stats import render_stats
 
 _TYPER_COMMANDS = ("plugins", "schema", "verify", "fuzz")
@@ -38,6 +38,7 @@ def _attempt(words: list[str]) -> int:
     # This stands in until the words have been read, which may itself fail.
     line = flags.CommandLine()
     line.shows_traceback = "--traceback" in words
+    line.display_flags = [word for word in words if is_display_flag(word)]
     try:
         if words and words[0] in _TYPER_COMMANDS:
             return _hand_to_typer(words)

@@ -16,8 +16,10 @@ _STACK_BYTES = 1 << 30
 _LEAST_STACK_BYTES = 1 << 23
 _BYTES_PER_FRAME = 1 << 10
 
-# The settings below are the whole process's, so library callers take turns.
-_settings_lock = threading.Lock()
+# The collector, the recursion limit and the size of new stacks are the whole process's, so library
+# callers take turns.
+_running_lock = threading.Lock()
+_starting_lock = threading.Lock()
 _state = threading.local()
 
 
@@ -28,32 +30,39 @@ def run_on_deep_stack(work: Callable[[], ResultT]) -> ResultT:
     results: list[ResultT] = []
     failures: list[BaseException] = []
 
-    def run() -> None:
+    def run(stack_bytes: int) -> None:
         _state.is_deep = True
         try:
-            results.append(work())
+            results.append(_with_room(work, stack_bytes))
         except BaseException as failure:
             failures.append(failure)
 
-    with _settings_lock:
-        was_collecting, recursion_limit = gc.isenabled(), sys.getrecursionlimit()
-        gc.disable()
-        try:
-            _start(run, _STACK_BYTES).join()
-        finally:
-            sys.setrecursionlimit(recursion_limit)
-            if was_collecting:
-                gc.enable()
+    with _starting_lock:
+        thread = _start(run, _STACK_BYTES)
+    thread.join()
     if failures:
         raise failures[0]
     return results[0]
 
 
-def _start(run: Callable[[], None], stack_bytes: int) -> threading.Thread:
+def _with_room(work: Callable[[], ResultT], stack_bytes: int) -> ResultT:
+    """Only the thread itself may lower the limit again: after Ctrl-C, it is still at work."""
+    with _running_lock:
+        was_collecting, recursion_limit = gc.isenabled(), sys.getrecursionlimit()
+        gc.disable()
+        sys.setrecursionlimit(stack_bytes // _BYTES_PER_FRAME)
+        try:
+            return work()
+        finally:
+            sys.setrecursionlimit(recursion_limit)
+            if was_collecting:
+                gc.enable()
+
+
+def _start(run: Callable[[int], None], stack_bytes: int) -> threading.Thread:
     """Start a thread on this much stack, or on as much as `ulimit -v` allows."""
     # A daemon, so that Ctrl-C does not have to wait for it.
-    thread = threading.Thread(target=run, name="c89", daemon=True)
-    sys.setrecursionlimit(stack_bytes // _BYTES_PER_FRAME)
+    thread = threading.Thread(target=run, args=[stack_bytes], name="c89", daemon=True)
     usual_bytes = threading.stack_size(stack_bytes)
     try:
         thread.start()

@@ -13,13 +13,18 @@ from c89.core.driver import toolchain
 from tests.support import C89
 
 WAITS = """
-    import os, time
+    import os
+
+    def wait_deep_down(depth):
+        if depth == 5000:
+            os.write(2, b"waiting\\n")
+        while depth <= 5000:
+            wait_deep_down(depth + 1)
 
     @hookimpl
     def c89_isel(request, host):
         if request.function.name == "late":
-            os.write(2, b"waiting\\n")
-            time.sleep(600)
+            wait_deep_down(0)
         return host.ask_default(request)
 """
 

@@ -58,7 +58,7 @@ def test_settings(words, expected):
 
 def test_harmless_flags_change_nothing(cc):
     words = """
-        -m64 -march=native -mtune=generic -msse4.2 -mno-avx -pipe -Wdate-time -Wwhatever=3 -flto=auto
+        -m64 -march=native -mtune=generic -msse4.2 -mno-avx -pipe -Wdate-time -Wwhatever=3 -flto
         -fstack-protector-strong -fstack-clash-protection -fcf-protection -fno-plt -fno-builtin-exit
         -funroll-loops -ffunction-sections -fno-tree-vectorize -ffast-math -fno-short-enums
         -fno-sanitize=all -fdiagnostics-show-option -gz --param ssp-buffer-size=4 -static-libgcc
