@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.diagnostics import Diagnostic, Note
+from c89.contracts.lex import Token
 from c89.plugins.parse_lark import errors, foreign
 from c89.plugins.parse_lark.names import Names
 from c89.plugins.parse_lark.stop import CLOSERS, Stop
