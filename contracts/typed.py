@@ -349,11 +349,15 @@ class CompoundLiteral(Expression):
 
 @final
 class StatementExpression(Expression):
-    """Runs the entry at `index` in its function's `inner_blocks`, and has that entry's value."""
+    """Runs the entry at `index` in its function's `inner_blocks`, and has that entry's value.
 
-    def __init__(self, type: Type, position: int, index: int) -> None:
+    `width` is the `bit_field_width` of that value.
+    """
+
+    def __init__(self, type: Type, position: int, index: int, width: int = 0) -> None:
         super().__init__(type, position)
         self.index = index
+        self.width = width
 
 
 @final
@@ -419,6 +423,22 @@ def whole_of(node: Expression) -> Expression:
     while isinstance(node, Member):
         node = node.base
     return node
+
+
+def bit_field_width(value: Expression) -> int:
+    """The width of the bit-field whose value this is, or 0. It bears on promotion.
+
+    As in gcc, it stays with the value through assignments, increments, commas and statements.
+    """
+    while isinstance(value, Comma):
+        value = value.right
+    if isinstance(value, StatementExpression):
+        return value.width
+    if isinstance(value, Load):
+        value = value.source
+    elif isinstance(value, (Assign, Update)):
+        value = value.target
+    return value.bits.width if isinstance(value, Member) and value.bits is not None else 0
 
 
 def acts(node: Expression) -> bool:

@@ -100,14 +100,7 @@ def _standing(operand: typed.Expression) -> int | None:
         operand = operand.operand
     if isinstance(operand, (typed.IntegerConstant, typed.FloatConstant, typed.VaArg)):
         return None
-    type = operand.type
-    while isinstance(operand, typed.Comma):
-        operand = operand.right
-    if isinstance(operand, (typed.Load, typed.Assign, typed.Update)):
-        place = typed.operands_of(operand)[0]
-        if isinstance(place, typed.Member) and place.bits is not None and place.bits.width < 32:
-            return _rank(INT)
-    return _rank(type)
+    return _rank(INT if 0 < typed.bit_field_width(operand) < 32 else operand.type)
 
 
 def _rank(type: Type) -> int:
@@ -234,6 +227,8 @@ class _AnswerCensus(_Census):
         self.has_long_bit_field = False
 
     def visit(self, node: typed.Expression) -> None:
+        if isinstance(node, typed.StatementExpression) and node.width:
+            self.has_long_bit_field |= _rank(node.type) > _rank(UNSIGNED_INT)
         if isinstance(node, (typed.Variable, typed.CompoundLiteral, typed.StatementExpression)):
             self.note_meaning(node)
             return

@@ -125,16 +125,7 @@ def at_width(job: Job, value: typed.Expression, width: int) -> typed.Expression:
 
 
 def _width(job: Job, value: typed.Expression, type: IntegerType) -> int:
-    """A bit-field's width stays with its value through assignments, increments and commas."""
-    while isinstance(value, typed.Comma):
-        value = value.right
-    if isinstance(value, typed.Load):
-        value = value.source
-    elif isinstance(value, (typed.Assign, typed.Update)):
-        value = value.target
-    if isinstance(value, typed.Member) and value.bits is not None:
-        return value.bits.width
-    return job.odd_widths.get(value, type.size * 8) if job.odd_widths else type.size * 8
+    return typed.bit_field_width(value) or job.odd_widths.get(value, type.size * 8)
 
 
 def _is_long_long(type: IntegerType) -> bool:
