@@ -25,12 +25,14 @@ generate: $(READY)
 	$(BIN)/python -m c89.plugins.parse_lark.generate
 	$(BIN)/python -m tools.generate
 	$(BIN)/python -m tools.conformance
+	$(BIN)/python -m tools.diagnostics
 
 # Timings mean little on an editable install, which is never compiled.
 bench:
 	$(PYTHON) -m venv build/bench
 	build/bench/bin/pip install --quiet .
-	build/bench/bin/python bench/measure.py
+	build/bench/bin/python -m bench.measure
+	build/bench/bin/python -m bench.growth
 
 clean:
 	rm -rf $(VENV) build dist

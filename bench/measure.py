@@ -1,6 +1,6 @@
 """Measures c89 beside gcc in one run, and prints Markdown tables.
 
-    python bench/measure.py [--runs N] [NAME...]
+    python -m bench.measure [--runs N] [NAME...]
 
 It uses the c89 that is installed beside this Python. Outputs must agree before anything is timed,
 runs are interleaved, and each figure is the median of CPU time, child processes included.

@@ -46,7 +46,7 @@ class _Search:
         if shape.kind == "objects":
             return self.in_fields(value)
         if shape.parts:
-            groups = (value.keys(), value.values()) if isinstance(value, dict) else (value,)
+            groups: list[Any] = [value, value.values()] if isinstance(value, dict) else [value]
             for part, items in zip(shape.parts, groups):
                 for item in items:
                     fault = self._in_value(part, item, owner, field)
