@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 import signal
 import subprocess
 from collections.abc import Sequence
@@ -38,6 +37,8 @@ class Binutils:
 
     def run(self, name: str, arguments: list[str], standard_input: bytes = b"") -> None:
         if self._options.verbose:
+            import shlex
+
             complain([f" {shlex.join([name, *arguments])}"])
         if sum(map(len, arguments)) > _MOST_ARGUMENT_BYTES:
             words = os.fsencode(response_files.join(arguments))

@@ -27,7 +27,9 @@ def advice(error: InternalError) -> list[str]:
         "and what --traceback adds",
     ]
     if isinstance(error.__cause__, MemoryError):
-        notes.insert(0, "memory ran out; unless the machine or a ulimit allows very little,")
+        notes.insert(
+            0, "memory ran out: see first whether a ulimit or the machine allows too little"
+        )
     return notes
 
 

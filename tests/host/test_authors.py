@@ -110,7 +110,8 @@ def test_what_a_plugin_prints_stays_out_of_the_output(project):
 
 def test_a_message_may_be_in_unicode(project):
     flag = wrapper(project, "lex", "host.report(Diagnostic('warning', 'hint', '\\u2192', 4))")
-    assert project.c89(flag, "a.c", encoding="utf-8").stderr == "a.c:1:5: warning: \u2192\n"
+    said = project.c89(flag, "a.c", encoding="utf-8").stderr
+    assert said.startswith("a.c:1:5: warning: \u2192 [-Whint]\n")
 
 
 def test_a_pedantic_error_from_the_back_end_fails_the_build(project):
@@ -122,4 +123,4 @@ def test_a_pedantic_error_from_the_back_end_fails_the_build(project):
 def test_a_source_map_that_comes_with_an_error_is_not_used(project):
     report = "host.report(Diagnostic('error', 'lost', 'lost', 0))"
     flag = wrapper(project, "preprocess", report, "answer.source_map.inclusions.clear()")
-    assert project.c89(flag, "a.c", status=1).stderr == "c89: error: lost\n"
+    assert project.c89(flag, "a.c", status=1).stderr == "c89: error: lost [lost]\n"

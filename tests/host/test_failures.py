@@ -146,4 +146,4 @@ def test_an_answer_that_comes_with_an_error_is_not_used(project):
     """
     project.plugin("stuck.py", source)
     process = project.c89("--plugins=isel=./stuck.py", "a.c", status=1)
-    assert process.stderr == "c89: error: no instruction for that\n"
+    assert process.stderr == "c89: error: no instruction for that [too-hard]\n"

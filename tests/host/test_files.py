@@ -9,7 +9,9 @@ import pytest
 from tests.support import C89
 
 
-@pytest.mark.parametrize("stem", ["./@a", "=a", "./-a", "caf\u00e9 au lait", "n" * 250], ids=range(5))
+@pytest.mark.parametrize(
+    "stem", ["./@a", "=a", "./-a", "caf\u00e9 au lait", "n" * 250], ids=range(5)
+)
 def test_odd_names(stem, project):
     (project.folder / "a.c").rename(project.folder / f"{stem}.c")
     project.write("a.o", "what ld would read for @a.o")
