@@ -15,7 +15,7 @@ from c89.core.verify.tools import find_program
 # Csmith seeds its generator with 32 bits, so a larger seed repeats a smaller one's program.
 LARGEST_SEED = 2**32 - 1
 
-# c89 refuses `#pragma pack`.
+# Csmith may point to a member of a packed struct, and a misaligned pointer is undefined.
 _STANDING_OPTIONS = ("--no-packed-struct",)
 _RESERVED_OPTIONS = ("--seed", "-s", "--output", "-o")
 _LIMITS = Limits(seconds=120, memory_bytes=4 << 30, output_bytes=64 << 20, cancel=None)

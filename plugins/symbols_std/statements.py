@@ -85,10 +85,11 @@ class BodyWalker:
                 block.statements.append(unit.Evaluate(value.position, value))
                 value = None
         type = VOID if value is None else value.type
+        width = 0 if value is None else typed.bit_field_width(value)
         if context.unevaluated_depth:
-            return typed.StatementExpression(type, node.position, _NO_BLOCK)
+            return typed.StatementExpression(type, node.position, _NO_BLOCK, width)
         self.inner_blocks.append(unit.InnerBlock(block, value))
-        return typed.StatementExpression(type, node.position, len(self.inner_blocks) - 1)
+        return typed.StatementExpression(type, node.position, len(self.inner_blocks) - 1, width)
 
     def _statement(self, node: ast.Statement) -> unit.Statement:
         position = node.position

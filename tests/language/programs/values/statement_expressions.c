@@ -67,8 +67,10 @@ back:
 int main(void)
 {
     struct big b = {{1, 2, 3, 4, 5}};
+    struct { unsigned narrow : 3; } bits = {1};
     int i = 0;
 
+    CHECK(-1, ({ i = 0; bits.narrow; }) - 2);
     CHECK(7, MAX(hide(7), 3));
     CHECK_FLOAT(2.5, MAX(1.5, hide_double(2.5)));
     CHECK(6, ({ int a = ({ int a = 2; a; }); a * ({ 3; }); }));
