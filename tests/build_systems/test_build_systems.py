@@ -74,7 +74,7 @@ def test_cmake(has_toolchain_file, tally):
         file = tally.c89("-print-file-name=toolchain.cmake").stdout.strip()
         settings = [f"-DCMAKE_TOOLCHAIN_FILE={file}", "-DCMAKE_BUILD_TYPE=Release"]
     else:
-        settings = ["-DMATH_LIBRARY=-lm"]
+        settings = ["-DMATH_LIBRARY:STRING=m"]
     findings = succeed(tally, "cmake", "-S.", "-Bout", *settings)
     assert "absent.h - not found" in findings
     assert "snprintf - found" in findings

@@ -122,11 +122,9 @@ def test_shared_code_links_into_a_library(project):
 
 def test_warnings_and_dialects(project):
     project.write("a.c", "int *p;\nchar *f(void) { return p; }\n")
-    assert project.c89("-c", "a.c").stderr.startswith("a.c:2:24: warning: ")
+    assert "\na.c:2:24: warning: " in project.c89("-c", "a.c").stderr
     assert project.c89("-c", "-w", "a.c").stderr == ""
-    assert project.c89("-c", "-pedantic-errors", "a.c", status=1).stderr.startswith(
-        "a.c:2:24: error: "
-    )
+    assert "\na.c:2:24: error: " in project.c89("-c", "-pedantic-errors", "a.c", status=1).stderr
 
 
 @pytest.mark.parametrize("standard", ["-std=c89", "-std=c90", "-ansi"])
@@ -224,5 +222,5 @@ def test_version_and_help(project):
 
 def test_the_gates_errors_and_the_preprocessors_come_in_source_order(project):
     project.write("a.c", "#define 1\n#nonsense\n#define 3\n#nonsense\n")
-    lines = project.c89("a.c", status=1).stderr.splitlines()
+    lines = project.c89("-fno-diagnostics-show-caret", "a.c", status=1).stderr.splitlines()
     assert [line.split(":")[1] for line in lines] == ["1", "2", "3", "4"]

@@ -55,4 +55,4 @@ def test_a_service_decides_what_the_program_does(project):
         """,
     )
     process = project.c89("a.c", "--plugins=typecheck=./verbose.py", status=1)
-    assert process.stderr == "a.c:1:25: error: not today\n"
+    assert "\na.c:1:25: error: not today [no-thanks]\n" in process.stderr
