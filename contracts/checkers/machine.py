@@ -40,7 +40,7 @@ RULES: Final[dict[str, str]] = {
     "same-frame": "A pass keeps what the function says of setjmp, its stack and its frame pointer.",
     "kept-analysis": "A pass that says it keeps `cfg` leaves the edges as they were.",
 }
-PASS_RULES: Final = ("same-frame", "kept-analysis")
+PASS_RULES: Final[tuple[str, ...]] = ("same-frame", "kept-analysis")
 
 LIMITS: Final = (
     "It knows no opcode, so it cannot tell whether the instructions compute the right thing, or "

@@ -36,7 +36,7 @@ def write_part(request: EmitRequest, host: Host) -> str:
     write_data(request.data, lines)
     if request.is_last:
         if files:
-            lines.append(f"\t.file {quote(files[0])}")
+            lines.append(f"\t.file {quote(files[0].rpartition('/')[2])}")
         if directory is not None:
             lines.append(describe_unit(files, directory))
         # Without this note the linker makes the stack executable.
