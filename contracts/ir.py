@@ -96,8 +96,8 @@ class Aggregate:
 
     The ABI (3.2.3) classifies a nested aggregate before the one that holds it, which matters where
     a long double overlaps other scalars. So a nested one lists its integers first, and `in_memory`
-    says that one has the class MEMORY, or that a scalar is unaligned. Merging the scalars in order
-    then gives the right classes.
+    says that one has the class MEMORY, or that the alignment of a scalar demands it. Merging the
+    scalars in order, each into the eightbyte where it starts, then gives the right classes.
     """
 
     def __init__(

@@ -138,12 +138,17 @@ class Bits:
 
     The unit is an object of the field's type, aligned to its size. Where packing leaves none, it is
     just the `packed_bytes` that the field touches, from 1 to 9, and has no alignment.
+
+    If the field `is_whole`, gcc takes it for a plain integer, which bears on how it is passed.
     """
 
-    def __init__(self, offset: int, width: int, packed_bytes: int = 0) -> None:
+    def __init__(
+        self, offset: int, width: int, packed_bytes: int = 0, is_whole: bool = False
+    ) -> None:
         self.offset = offset
         self.width = width
         self.packed_bytes = packed_bytes
+        self.is_whole = is_whole
 
 
 @final

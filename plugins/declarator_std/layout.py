@@ -83,11 +83,14 @@ def _spans_too_much(start: int, width: int, size: int, alignment: int) -> bool:
 
 
 def _bit_field(member: DeclaredMember, start: int, width: int, size: int, alignment: int) -> Field:
+    is_whole = _is_whole_integer(member, width, start)
     offset = start % (size * 8)
     if alignment >= size and offset + width <= size * 8:
-        return Field(member.name, member.type, (start - offset) // 8, Bits(offset, width))
+        return Field(
+            member.name, member.type, (start - offset) // 8, Bits(offset, width, 0, is_whole)
+        )
     offset = start % 8
-    bits = Bits(offset, width, _round_up(offset + width, 8) // 8)
+    bits = Bits(offset, width, _round_up(offset + width, 8) // 8, is_whole)
     return Field(member.name, member.type, start // 8, bits, 1)
 
 

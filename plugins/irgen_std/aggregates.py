@@ -6,7 +6,7 @@ from typing import final
 
 from c89.contracts.ir import LARGEST_DESCRIBED_AGGREGATE, Aggregate, Scalar
 from c89.contracts.type_rules import size_of
-from c89.contracts.types import ArrayType, RecordId, RecordTable, RecordType, Type
+from c89.contracts.types import ArrayType, Bits, RecordId, RecordTable, RecordType, Type
 from c89.plugins.irgen_std.scalars import memory_type
 
 
@@ -67,7 +67,7 @@ class Aggregates:
             outer.scalars.append(Scalar(offset + inner.offset, inner.type))
 
     def _has_unaligned_scalar(self, type: Type, offset: int) -> bool:
-        """As in gcc, bit-fields do not count, and of an array only the first element does."""
+        """As in gcc, of an array only the first element counts."""
         size = self._size(type)
         if size == 0:
             return False
@@ -79,10 +79,21 @@ class Aggregates:
         if key not in self._unaligned:
             self._unaligned[key] = any(
                 self._has_unaligned_scalar(field.type, offset + field.offset)
-                for field in self._records[type.record].fields
                 if field.bits is None
+                else _is_unaligned_bit_field(field.bits, offset + field.offset, type.is_union)
+                for field in self._records[type.record].fields
             )
         return self._unaligned[key]
+
+
+def _is_unaligned_bit_field(bits: Bits, unit_offset: int, is_in_union: bool) -> bool:
+    """gcc counts a whole one, and any in a union, as the smallest integer that holds it."""
+    if not (bits.is_whole or is_in_union):
+        return False
+    width = 8
+    while width < bits.width:
+        width *= 2
+    return (unit_offset * 8 + bits.offset) % width != 0
 
 
 def _long_double_clashes(scalars: list[Scalar]) -> bool:

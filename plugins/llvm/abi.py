@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.ir import Aggregate, Passed, Signature
-from c89.contracts.ir_ops import MEMORY_SIZES, VALUE_SIZES
+from c89.contracts.ir_ops import VALUE_SIZES
 from c89.plugins.llvm.spelling import TYPES
 
 GENERAL_REGISTERS: Final = 6
@@ -130,8 +130,6 @@ def _split(aggregate: Aggregate) -> list[Piece] | None:
         return None
     classes = [0, 0]
     for scalar in aggregate.scalars:
-        if scalar.offset % MEMORY_SIZES[scalar.type] != 0:
-            return None
         if scalar.type == "f80":
             classes = [_merge(classes[0], _X87), _merge(classes[1], _X87)]
         else:

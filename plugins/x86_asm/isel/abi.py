@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, Literal, final
 
 from c89.contracts.ir import Aggregate, Passed, Signature
-from c89.contracts.ir_ops import MEMORY_SIZES, VALUE_SIZES
+from c89.contracts.ir_ops import VALUE_SIZES
 from c89.contracts.machine import NONE
 from c89.contracts.x86 import RAX, RCX, RDI, RDX, RSI, XMM0
 
@@ -117,8 +117,6 @@ def _classify_aggregate(aggregate: Aggregate) -> list[Class]:
     classes: list[Class] = ["none" for _ in range(0, aggregate.size, 8)]
     for scalar in aggregate.scalars:
         index = scalar.offset // 8
-        if scalar.offset % MEMORY_SIZES[scalar.type]:
-            return ["memory"]
         if scalar.type == "f80":
             classes[index] = _merge(classes[index], "x87")
             classes[index + 1] = _merge(classes[index + 1], "x87up")

@@ -35,6 +35,13 @@ struct halfway bump_halfway(struct halfway given, double after)
 
 long sum_loose(struct loose given, long after) { return given.first + given.second * after; }
 
+struct pair gather(struct pair pair, struct whole whole, struct partial partial,
+                   struct chosen chosen, int after)
+{
+    pair.items[1].real += whole.inner.bits + partial.inner.bits + chosen.inner.bits + after;
+    return pair;
+}
+
 char neighbour = 1, page = 2;
 
 struct padded add_padded(struct padded one, int between, struct padded other)

@@ -23,6 +23,16 @@ static void check_packed(void)
     CHECK(0x200000001, sum_loose(loose, 2));
 }
 
+static void check_exemptions(void)
+{
+    struct pair pair = { { { 7, 8 }, { 0.5f, 9 } } };
+    struct whole whole = { 1, { 4000 } };
+    struct partial partial = { 1, { 300 } };
+    struct chosen chosen = { 1, { 20 } };
+
+    CHECK_FLOAT(4321.5, gather(pair, whole, partial, chosen, 1).items[1].real);
+}
+
 static void check_aligned(void)
 {
     struct padded one = { 1 }, ten = { 10 };
@@ -54,6 +64,7 @@ static void check_flexible(void)
 int main(void)
 {
     check_packed();
+    check_exemptions();
     check_aligned();
     check_flexible();
     return finish();

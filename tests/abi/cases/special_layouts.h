@@ -20,6 +20,17 @@ struct holder unwrap(struct shifted given, struct holder other);
 struct halfway bump_halfway(struct halfway given, double after);
 long sum_loose(struct loose given, long after);
 
+/* Only an array's first element need be aligned. A bit-field need be only if it is in a union, or
+   is as good as a plain integer. */
+
+struct pair { struct { float real; short tag; } PACKED items[2]; };
+struct whole { char tag; struct { int bits : 16; } inner; } PACKED;
+struct partial { char tag; struct { int bits : 15; } inner; } PACKED;
+struct chosen { char tag; union { int bits : 15; } inner; } PACKED;
+
+struct pair gather(struct pair pair, struct whole whole, struct partial partial,
+                   struct chosen chosen, int after);
+
 /* Padding takes no register, and an argument on the stack keeps its struct's alignment. A typedef's
    alignment has no part in either. */
 
