@@ -73,7 +73,7 @@ def integer_value(context: Context, token: Token) -> Value:
 
 
 def character_value(context: Context, token: Token) -> Value:
-    """Plain `char` is signed, and `wchar_t` is an `int` that holds a Unicode code point."""
+    """As in gcc, one character has the sign of `char`. `wchar_t` is an `int` with a code point."""
     is_wide = token.text.startswith("L")
     body = token.text[2 if is_wide else 1 : -1]
     if is_wide:
@@ -86,6 +86,8 @@ def character_value(context: Context, token: Token) -> Value:
         context.report("warning", "character-constant-too-long", message, token)
     elif len(elements) > 1:
         context.report("warning", "multichar", "multi-character character constant", token)
+    if not is_wide and len(elements) == 1 and not context.form.char_is_signed:
+        return Value(elements[0], True)
     if is_wide or len(elements) == 1:
         return Value(to_signed(elements[-1], 32 if is_wide else 8))
     return Value(int.from_bytes(bytes(elements[-4:]), "big", signed=len(elements) >= 4))

@@ -26,6 +26,7 @@ class Form:
         self.is_preprocessed = form == "preprocessed"
         self.is_c89 = form == "c" and dialect.standard == "c89"
         self.is_strict = self.is_c89 and dialect.pedantic
+        self.char_is_signed = dialect.char_is_signed
         self.name_pattern = _ASSEMBLY_NAME if self.is_assembly else NAME_PATTERN
         self.names = re.compile(self.name_pattern)
         if self.is_assembly:

@@ -3,6 +3,10 @@
 #include <limits.h>
 #include "../check.h"
 
+#if '\377' != 255 || '\377a' != 0xff61 || CHAR_MIN != 0
+#error the preprocessor takes char to be signed
+#endif
+
 static int read_early = "\377"[0];
 static char table[] = {"\200\377"};
 static struct { char text[3]; } edited = {"\376\375", .text[0] = 1};
