@@ -22,6 +22,7 @@ COMMON_HEADERS = """
         ('void f(void) { asm("nop"); }\n', "'asm' is"),
         ("double f(double _Complex);\n", "'_Complex' is"),
         ("void f(unsigned __int128);\n", "'__int128' is"),
+        ("_Float128 wide;\n", "'_Float128' is"),
         ("int a<:2:>;\n", "digraphs are"),
         ("void f(void) <% %>\n", "digraphs are"),
         ("%:define A\n", "digraphs are"),
