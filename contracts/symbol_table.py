@@ -46,6 +46,7 @@ class Symbol:
         storage: Storage,
         scope: int,
         position: int,
+        is_parameter: bool = False,
     ) -> None:
         self.name = name
         self.kind = kind
@@ -54,6 +55,7 @@ class Symbol:
         self.storage = storage
         self.scope = scope
         self.position = position
+        self.is_parameter = is_parameter
 
 
 SymbolTable = dict[SymbolId, Symbol]

@@ -193,9 +193,12 @@ class Context:
         linkage: Linkage,
         storage: Storage,
         position: int,
+        is_parameter: bool = False,
     ) -> SymbolId:
         symbol = len(self.symbols)
-        self.symbols[symbol] = Symbol(name, kind, type, linkage, storage, self.scope, position)
+        self.symbols[symbol] = Symbol(
+            name, kind, type, linkage, storage, self.scope, position, is_parameter
+        )
         return symbol
 
     def declare_unlinked(
@@ -207,9 +210,10 @@ class Context:
         position: int,
         value: int = 0,
         alignment: int = 0,
+        is_parameter: bool = False,
     ) -> SymbolId:
         """Declare a name without linkage, which a scope may do only once (6.5)."""
-        symbol = self.add_symbol(name, kind, type, "none", storage, position)
+        symbol = self.add_symbol(name, kind, type, "none", storage, position, is_parameter)
         earlier = self.names.in_this_scope(name)
         if earlier is None or earlier is FAILED:
             self.names.bind(name, Binding(kind, symbol, type, None, value, alignment))

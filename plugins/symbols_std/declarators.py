@@ -364,5 +364,5 @@ def declare_parameter(
         return None
     if isinstance(type, VoidType) and context.scopes[context.scope].kind == "prototype":
         context.report("warning", "void-parameter", f"parameter '{name}' has void type", position)
-    symbol = context.declare_unlinked(name, "object", type, storage, position)
+    symbol = context.declare_unlinked(name, "object", type, storage, position, is_parameter=True)
     return DeclaredParameter(name, symbol, type, position)

@@ -182,7 +182,9 @@ def _receive_parameters(
         symbol = parameter.symbol
         if symbol is None:
             position = parameter.position
-            symbol = context.add_symbol("", "object", parameter.type, "none", "automatic", position)
+            symbol = context.add_symbol(
+                "", "object", parameter.type, "none", "automatic", position, is_parameter=True
+            )
         passed_as = type.parameters[index] if type.has_prototype else argument_type(parameter.type)
         received.append(unit.Parameter(symbol, parameter.type, passed_as))
     return received

@@ -71,7 +71,9 @@ def _read_declaration(
 def _default(context: Context, node: ast.Name) -> DeclaredParameter:
     name = node.name
     context.warn_beyond_c89("implicit-int", f"type of '{name}' defaults to 'int'", node.position)
-    symbol = context.declare_unlinked(name, "object", INT, "automatic", node.position)
+    symbol = context.declare_unlinked(
+        name, "object", INT, "automatic", node.position, is_parameter=True
+    )
     return DeclaredParameter(name, symbol, INT, node.position)
 
 

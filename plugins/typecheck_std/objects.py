@@ -128,4 +128,8 @@ def _describe_read_only(job: Job, target: typed.Expression, member: str) -> str:
             return f"member '{member}' in read-only object"
         return f"read-only member '{member}'"
     name = job.name_of(target)
-    return f"read-only variable '{name}'" if name else "read-only location"
+    if not name:
+        return "read-only location"
+    assert isinstance(target, typed.Variable)
+    is_parameter = job.request.symbols[target.symbol].is_parameter
+    return f"read-only {'parameter' if is_parameter else 'variable'} '{name}'"
