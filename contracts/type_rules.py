@@ -107,7 +107,9 @@ def with_alignment(type: Type, alignment: int) -> Type:
 
 def _variant(type: Type, qualifiers: int, alignment: int) -> Type:
     if isinstance(type, IntegerType):
-        return IntegerType(type.name, type.size, type.is_signed, qualifiers, type.enum, alignment)
+        return IntegerType(
+            type.name, type.size, type.is_signed, qualifiers, type.enum, alignment, type.tag
+        )
     if isinstance(type, PointerType):
         return PointerType(type.target, qualifiers, alignment)
     if isinstance(type, RecordType):
@@ -232,7 +234,7 @@ def spell(type: Type, declarator: str = "") -> str:
     if isinstance(type, RecordType):
         words += ["union" if type.is_union else "struct", type.tag or "<anonymous>"]
     elif isinstance(type, IntegerType):
-        words.append(type.name if type.enum == NOT_ENUM else f"enum <{type.enum}>")
+        words += [type.name] if type.enum == NOT_ENUM else ["enum", type.tag or "<anonymous>"]
     else:
         words.append(type.name if isinstance(type, FloatType) else "void")
     return " ".join([*words, declarator]).rstrip()

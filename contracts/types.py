@@ -58,7 +58,10 @@ class VoidType(Type):
 
 @final
 class IntegerType(Type):
-    """An integer type, or with an `enum` number an enumeration that is compatible with it."""
+    """An integer type, or with an `enum` number an enumeration that is compatible with it.
+
+    An enumeration's `tag` is for messages, and may be "".
+    """
 
     def __init__(
         self,
@@ -68,12 +71,14 @@ class IntegerType(Type):
         qualifiers: int = 0,
         enum: int = NOT_ENUM,
         alignment: int = 0,
+        tag: str = "",
     ) -> None:
         super().__init__(qualifiers, alignment)
         self.name = name
         self.size = size
         self.is_signed = is_signed
         self.enum = enum
+        self.tag = tag
 
 
 @final

@@ -63,7 +63,7 @@ def _define_enum(
             " unless its values fit 'unsigned int' and it is not packed"
         )
         context.error("forward-enum", message, node.position)
-    type = enum_type(underlying, provisional.enum)
+    type = enum_type(underlying, provisional.enum, node.tag)
     tag.type = type
     tag.state = "defined"
     context.incomplete_enums.remove(type.enum)

@@ -56,7 +56,7 @@ def _new_tag(context: Context, keyword: TagKeyword, name: str, position: int) ->
     context.tag_count += 1
     type: Type
     if keyword == "enum":
-        type = enum_type(UNSIGNED_INT, number)
+        type = enum_type(UNSIGNED_INT, number, name)
         context.incomplete_enums.add(number)
     else:
         type = RecordType(number, keyword == "union", name)
@@ -66,5 +66,5 @@ def _new_tag(context: Context, keyword: TagKeyword, name: str, position: int) ->
     return tag
 
 
-def enum_type(underlying: IntegerType, number: int) -> IntegerType:
-    return IntegerType(underlying.name, underlying.size, underlying.is_signed, 0, number)
+def enum_type(underlying: IntegerType, number: int, tag: str) -> IntegerType:
+    return IntegerType(underlying.name, underlying.size, underlying.is_signed, 0, number, 0, tag)
