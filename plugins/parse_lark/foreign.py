@@ -14,7 +14,7 @@ _FOREIGN_KEYWORDS: Final = frozenset(
     asm _Alignas _Alignof _Atomic _Complex _Decimal32 _Decimal64 _Decimal128 _Float16 _Float128
     _Generic _Imaginary _Noreturn _Pragma _Static_assert _Thread_local __asm __asm__ __auto_type
     __builtin_types_compatible_p __complex __complex__ __float128 __imag__ __int128 __int128_t
-    __label__ __real__ __thread __uint128_t
+    __builtin_va_list __label__ __real__ __thread __uint128_t
     """.split()
 )
 _NOT_IN_C89: Final = ("inline", "restrict", "typeof")

@@ -23,6 +23,7 @@ COMMON_HEADERS = """
         ("double f(double _Complex);\n", "'_Complex' is"),
         ("void f(unsigned __int128);\n", "'__int128' is"),
         ("_Float128 wide;\n", "'_Float128' is"),
+        ("__builtin_va_list list;\n", "'__builtin_va_list' is"),
         ("int a<:2:>;\n", "digraphs are"),
         ("void f(void) <% %>\n", "digraphs are"),
         ("%:define A\n", "digraphs are"),
