@@ -250,7 +250,11 @@ def _define_block_object(
     initializer: typed.Initializer | None = None
     if item.initializer is not None:
         is_static = storage == "static"
+        # A static object is made even if its block lies under `sizeof`.
+        depth = context.unevaluated_depth
+        context.unevaluated_depth = 0 if is_static else depth
         initializer = _read_initializer(context, item.declarator, item.initializer, type, is_static)
+        context.unevaluated_depth = depth
         if initializer is None:
             return
         type = composite(type, initializer.type)

@@ -81,6 +81,7 @@ int main(void)
     b = ({ struct big t = b; t.items[0] = 9; t; });
     CHECK(92, b.items[0] * 10 + b.items[1]);
     CHECK(1, ({ static int calls; ++calls; }));
+    CHECK(2, sizeof(({ static short unevaluated = (short){1}; unevaluated; })));
 
     ({ });
     ({ i++; if (i) i++; });
