@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import signal
 import subprocess
 from collections.abc import Sequence
 
 from c89.core.driver import response_files
+from c89.core.driver.interrupts import uninterrupted
 from c89.core.driver.options import Options
 from c89.core.driver.outputs import STANDARD_OUTPUT, Outputs
 from c89.core.driver.streams import complain
@@ -60,9 +62,7 @@ def run_tool(
 ) -> subprocess.CompletedProcess[bytes]:
     """Run a program that must succeed."""
     try:
-        process = subprocess.run(
-            [name, *arguments], input=standard_input, capture_output=True, check=False
-        )
+        process = _run_or_kill([name, *arguments], standard_input)
     except FileNotFoundError:
         package = _PACKAGES.get(name, "binutils")
         raise ToolError(f"'{name}' is not on PATH: install {package}") from None
@@ -75,6 +75,19 @@ def run_tool(
         raise ToolError(f"{name} failed:\n{said}".rstrip())
     cause = signal.strsignal(-process.returncode)
     raise ToolError(f"{name} was ended by a signal: {cause}\n{said}".rstrip())
+
+
+def _run_or_kill(command: list[str], standard_input: bytes) -> subprocess.CompletedProcess[bytes]:
+    """`subprocess.run` would leave the program running, if a signal came just as it started."""
+    pipe = subprocess.PIPE
+    with contextlib.ExitStack() as cleanup:
+        with uninterrupted():
+            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
+            cleanup.enter_context(process)
+            cleanup.callback(process.wait)
+            cleanup.callback(process.kill)
+        printed, said = process.communicate(standard_input)
+    return subprocess.CompletedProcess(command, process.returncode, printed, said)
 
 
 def as_operand(path: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import FrameType
 
 _STOPPING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -27,22 +27,34 @@ def signals_as_exceptions() -> Iterator[None]:
         if len(seen) == 1:
             raise Interrupted(number)
 
-    is_main = threading.current_thread() is threading.main_thread()
-    usual = (signal.SIG_DFL, signal.default_int_handler)
-    numbers = [each for each in _STOPPING_SIGNALS if is_main and signal.getsignal(each) in usual]
-    handlers = {number: signal.signal(number, stop) for number in numbers}
-    try:
+    with _handled_by(stop, lambda handler: handler in (signal.SIG_DFL, signal.default_int_handler)):
         yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
 
 
 @contextlib.contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Put those signals off until the context ends."""
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPPING_SIGNALS)
+    """Put off those signals' handlers until the context ends. A child would inherit a mask."""
+    pending: list[int] = []
     try:
+        with _handled_by(lambda number, frame: pending.append(number), callable):
+            yield
+    finally:
+        for number in pending:
+            signal.raise_signal(number)
+
+
+@contextlib.contextmanager
+def _handled_by(
+    handler: Callable[[int, FrameType | None], None], replaces: Callable[[object], bool]
+) -> Iterator[None]:
+    """Handlers run only in the main thread, and only it may set them."""
+    is_main = threading.current_thread() is threading.main_thread()
+    earlier = {number: signal.getsignal(number) for number in _STOPPING_SIGNALS if is_main}
+    numbers = [number for number in earlier if replaces(earlier[number])]
+    try:
+        for number in numbers:
+            signal.signal(number, handler)
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        for number in numbers:
+            signal.signal(number, earlier[number])

@@ -85,7 +85,7 @@ def test_a_signal_in_a_plugin_or_a_tool(number, words, project, scratch):
     project.write("b.c", "void late(void) {}")
     project.keep_only("as", "sleep")
     # It tells c89's standard error that it has started, and keeps that open for as long as it runs.
-    slow_linker = "#!/bin/sh\nexec 3>/proc/$PPID/fd/2\necho waiting >&3\nexec sleep 600\n"
+    slow_linker = "#!/bin/sh\nexec 3>/proc/$PPID/fd/2\necho waiting >&3\nexec sleep 60\n"
     project.write("bin/ld", slow_linker).chmod(0o755)
     before = project.files()
     with subprocess.Popen(
@@ -99,6 +99,20 @@ def test_a_signal_in_a_plugin_or_a_tool(number, words, project, scratch):
         process.send_signal(number)
         assert (process.stderr.read(), process.wait()) == (b"", 128 + number)
     assert project.files() == before
+
+
+def test_a_signal_just_as_a_tool_starts(cc, project, scratch, monkeypatch):
+    start, started = subprocess.Popen, []
+
+    def start_and_signal(command, **settings):
+        started.append(start(["sleep", "60"], **settings))
+        signal.raise_signal(signal.SIGTERM)
+        return started[0]
+
+    monkeypatch.setattr("subprocess.Popen", start_and_signal)
+    cc("a.c", status=128 + signal.SIGTERM)
+    assert started[0].returncode == -signal.SIGKILL
+    assert project.files() == ["a.c"]
 
 
 @pytest.mark.parametrize(
