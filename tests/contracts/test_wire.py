@@ -112,8 +112,9 @@ from c89.contracts.wire.structs import VERSIONS, classes_under
 for contract in {contract for root in VERSIONS for contract in classes_under(root)}:
     arguments = {field.name: object() for field in model.fields_of(contract)}
     stored = vars(contract(**arguments))
-    # Array and function types have no qualifiers of their own to be given.
-    assert {"qualifiers": 0, **stored} == {"qualifiers": 0, **arguments}, contract
+    # Not every kind of type has qualifiers or an alignment of its own to be given.
+    unset = {"qualifiers": 0, "alignment": 0}
+    assert {**unset, **stored} == {**unset, **arguments}, contract
     print(model.name_of(contract))
 """
 

@@ -9,12 +9,13 @@ import ast
 import re
 from collections import defaultdict
 from itertools import pairwise
+from pathlib import Path
 from typing import get_args
 
+import c89
 from c89.contracts.diagnostics import Kind
-from tests.support import TESTS
 
-ROOT = TESTS.parent
+ROOT = Path(c89.__file__).parent
 PACKAGES = [*sorted((ROOT / "plugins").iterdir()), ROOT / "core" / "kit"]
 
 _KEBAB_CASE = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)+")
