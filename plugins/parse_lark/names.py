@@ -97,6 +97,9 @@ class Names:
                 and self.is_new(name)
             ):
                 keyword = closest(name.text, _OTHER_KEYWORDS + _SPECIFIERS)
+                if keyword == "sizeof" and index == stop.start:
+                    # `sizeof n = 3;` parses, but no statement is meant to start so.
+                    continue
                 if name.text in ("elif", "elsif", "elseif"):
                     words = [made_token(word, name.position) for word in ("else", "if")]
                     edits.append(Edit(index, index + 1, words))

@@ -80,6 +80,10 @@ from tests.syntax import Reading
             "typedef int size_t; sizet f(sizet a);",
             "unknown type name 'sizet'; did you mean 'size_t'?",
         ),
+        (
+            "typedef int size_t; void f() { sizet n = 3; }",
+            "unknown type name 'sizet'; did you mean 'size_t'?",
+        ),
         ("unsinged int a;", "unknown type name 'unsinged'; did you mean 'unsigned'?"),
         (
             "tpyedef struct { int a; } T; T b;",
