@@ -48,7 +48,7 @@ class Measurement:
 
 
 WORKLOADS = {
-    **{path.stem: Workload((path,)) for path in sorted(BENCH.glob("programs/*.c"))},
+    **{path.stem: Workload((path,)) for path in sorted(BENCH.parent.glob("core/bench/programs/*.c"))},
     "enough": Workload(("/usr/share/doc/zlib1g-dev/examples/enough.c",), ("200", "9", "15")),
     "duktape": Workload(
         (*DUKTAPE_FLAGS, DUKTAPE / "duktape.c", BENCH / "workloads/duktape_main.c"),

@@ -2,14 +2,13 @@
 
 import pytest
 
+from c89.core.bench import SHIPPED
 from tests.support import C89, TESTS, require, run_ok
 
 ROOT = TESTS.parent
 
 
-@pytest.mark.parametrize(
-    "program", sorted(ROOT.glob("bench/programs/*.c")), ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("program", sorted(SHIPPED.glob("*.c")), ids=lambda path: path.stem)
 def test_benchmark(program, tmp_path):
     require("gcc")
     run_ok("gcc", program, "-lm", "-o", tmp_path / "reference")
