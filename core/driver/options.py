@@ -24,6 +24,7 @@ class Options:
 
     product: Product = "executable"  # -M, -E, -fsyntax-only, -S, -c
     verbose: bool = False  # -v
+    jobs: int | None = 1  # -j; None, the command's default, is one for each processor
 
     standard: Standard = "default"  # -std=
     pedantic_errors: bool = False  # -pedantic-errors

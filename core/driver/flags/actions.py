@@ -98,6 +98,12 @@ def set_output(line: CommandLine, path: str) -> None:
     line.output = path
 
 
+def set_jobs(line: CommandLine, count: str) -> None:
+    if not (count.isascii() and count.isdigit() and len(count) < 10 and int(count) > 0):
+        raise UsageError(f"-j takes a number, 1 or more, not '{count}'")
+    line.settings["jobs"] = int(count)
+
+
 def set_level(line: CommandLine, level: str) -> None:
     if level in _NAMED_LEVELS:
         line.settings["level"] = _NAMED_LEVELS[level]

@@ -34,6 +34,7 @@ TOPICS: dict[str, tuple[Flag, ...]] = {
         Flag("-fsyntax-only", do.stops_at("messages"), "Only look for errors."),
         Flag("-o FILE", do.set_output, "Write the output there; - is standard output."),
         Flag("-x LANGUAGE", do.adds_input("-x"), "The language of later files, or none."),
+        Flag("-j N", do.set_jobs, "Use at most N processors; by default all, or as make allows."),
         Flag("-v", sets(verbose=True), "Show the search paths and the commands run."),
         Flag("--verbose", sets(verbose=True)),
     ),
