@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 import signal
-import subprocess
 from collections.abc import Sequence
 
 from c89.core.driver import response_files
-from c89.core.driver.interrupts import uninterrupted
 from c89.core.driver.options import Options
 from c89.core.driver.outputs import STANDARD_OUTPUT, Outputs
+from c89.core.driver.processes import Finished, run_process
 from c89.core.driver.streams import complain
 from c89.core.errors import ToolError
 from c89.core.host.messages import Message
@@ -51,43 +49,28 @@ class Binutils:
             process = run_tool(name, arguments, standard_input)
         finally:
             stats.leave()
-        self._outputs.write(STANDARD_OUTPUT, process.stdout)
-        if process.stderr:
-            warning = Message("warning", name, os.fsdecode(process.stderr).rstrip())
+        self._outputs.write(STANDARD_OUTPUT, process.printed)
+        if process.said:
+            warning = Message("warning", name, os.fsdecode(process.said).rstrip())
             self._session.reports.notes.append(warning)
 
 
-def run_tool(
-    name: str, arguments: Sequence[str], standard_input: bytes = b""
-) -> subprocess.CompletedProcess[bytes]:
+def run_tool(name: str, arguments: Sequence[str], standard_input: bytes = b"") -> Finished:
     """Run a program that must succeed."""
     try:
-        process = _run_or_kill([name, *arguments], standard_input)
+        process = run_process([name, *arguments], standard_input)
     except FileNotFoundError:
         package = _PACKAGES.get(name, "binutils")
         raise ToolError(f"'{name}' is not on PATH: install {package}") from None
     except (OSError, ValueError) as error:
         raise ToolError(f"cannot run '{name}': {error}") from None
-    if process.returncode == 0:
+    if process.status == 0:
         return process
-    said = os.fsdecode(process.stdout + process.stderr)
-    if process.returncode > 0:
+    said = os.fsdecode(process.printed + process.said)
+    if process.status > 0:
         raise ToolError(f"{name} failed:\n{said}".rstrip())
-    cause = signal.strsignal(-process.returncode)
+    cause = signal.strsignal(-process.status)
     raise ToolError(f"{name} was ended by a signal: {cause}\n{said}".rstrip())
-
-
-def _run_or_kill(command: list[str], standard_input: bytes) -> subprocess.CompletedProcess[bytes]:
-    """`subprocess.run` would leave the program running, if a signal came just as it started."""
-    pipe = subprocess.PIPE
-    with contextlib.ExitStack() as cleanup:
-        with uninterrupted():
-            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
-            cleanup.enter_context(process)
-            cleanup.callback(process.wait)
-            cleanup.callback(process.kill)
-        printed, said = process.communicate(standard_input)
-    return subprocess.CompletedProcess(command, process.returncode, printed, said)
 
 
 def as_operand(path: str) -> str:

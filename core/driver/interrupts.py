@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import signal
-import threading
 from collections.abc import Callable, Iterator
 from types import FrameType
 
@@ -48,12 +47,14 @@ def _handled_by(
     handler: Callable[[int, FrameType | None], None], replaces: Callable[[object], bool]
 ) -> Iterator[None]:
     """Handlers run only in the main thread, and only it may set them."""
-    is_main = threading.current_thread() is threading.main_thread()
-    earlier = {number: signal.getsignal(number) for number in _STOPPING_SIGNALS if is_main}
+    earlier = {number: signal.getsignal(number) for number in _STOPPING_SIGNALS}
     numbers = [number for number in earlier if replaces(earlier[number])]
     try:
-        for number in numbers:
-            signal.signal(number, handler)
+        try:
+            for number in numbers:
+                signal.signal(number, handler)
+        except ValueError:
+            numbers = []
         yield
     finally:
         for number in numbers:

@@ -5,14 +5,12 @@ from __future__ import annotations
 import contextlib
 import os
 import signal
-import subprocess
 import sys
 from collections.abc import Sequence
 
 from c89.core.driver import flags
 from c89.core.driver.build import Result, build
 from c89.core.driver.interrupts import Interrupted, signals_as_exceptions
-from c89.core.driver.running import temporary_program
 from c89.core.driver.streams import complain, drop_unwritten_output, print_bytes
 from c89.core.errors import CompileError, Error, InternalError, ToolError, UsageError
 from c89.core.host.messages import Message, is_display_flag, render
@@ -85,6 +83,10 @@ def _obey(line: flags.CommandLine, is_run: bool) -> int:
 
 
 def _run(line: flags.CommandLine) -> int:
+    import subprocess
+
+    from c89.core.driver.running import temporary_program
+
     if line.output is not None:
         raise UsageError("c89 run keeps no executable, so it takes no -o")
     with (

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import contextlib
-import io
 import os
-import shutil
-import tempfile
+import stat
 from collections.abc import Iterable
-from typing import BinaryIO
 
 from c89.core.driver.interrupts import uninterrupted
 from c89.core.driver.operands import STANDARD_STREAM
 from c89.core.errors import ToolError, UsageError
 
 STANDARD_OUTPUT = STANDARD_STREAM
+
+_SCRATCH_VARIABLES = ("TMPDIR", "TEMP", "TMP")
+_SCRATCH_PLACES = ("/tmp", "/var/tmp", ".")
+_CHUNK_BYTES = 1 << 20
 
 
 class Outputs:
@@ -32,7 +33,7 @@ class Outputs:
     def __exit__(self, *failure: object) -> None:
         with uninterrupted():
             if self._scratch is not None:
-                shutil.rmtree(self._scratch, ignore_errors=True)
+                _remove_tree(self._scratch)
 
     @property
     def destinations(self) -> list[str]:
@@ -43,7 +44,7 @@ class Outputs:
         try:
             if self._scratch is None:
                 with uninterrupted():
-                    self._scratch = tempfile.mkdtemp(prefix="c89-")
+                    self._scratch = _make_scratch_folder()
             self._scratch_count += 1
             folder = os.path.join(self._scratch, str(self._scratch_count))
             os.mkdir(folder)
@@ -98,10 +99,15 @@ class Outputs:
 
     def _copy(self, destination: str, path: str) -> None:
         content = self._contents[destination]
-        with _opened(content) as source, open(path, "wb") as sink:
-            shutil.copyfileobj(source, sink)
-        if isinstance(content, str) and path != destination:
-            shutil.copymode(content, path)
+        with open(path, "wb") as sink:
+            if not isinstance(content, str):
+                sink.write(content)
+                return
+            with open(content, "rb") as source:
+                while chunk := source.read(_CHUNK_BYTES):
+                    sink.write(chunk)
+        if path != destination:
+            os.chmod(path, stat.S_IMODE(os.stat(content).st_mode))
 
 
 def refuse_overwriting(inputs: Iterable[str], outputs: Iterable[str]) -> None:
@@ -124,8 +130,29 @@ def _identity(path: str) -> tuple[int, int]:
     return status.st_dev, status.st_ino
 
 
-def _opened(content: str | bytearray) -> BinaryIO:
-    return open(content, "rb") if isinstance(content, str) else io.BytesIO(content)
+def _make_scratch_folder() -> str:
+    """In the first of the usual places that takes it. `tempfile` is slow to import."""
+    *preferred, last = [*filter(None, map(os.environ.get, _SCRATCH_VARIABLES)), *_SCRATCH_PLACES]
+    for place in preferred:
+        with contextlib.suppress(OSError):
+            return _make_private_folder(place)
+    return _make_private_folder(last)
+
+
+def _make_private_folder(place: str) -> str:
+    folder = os.path.abspath(os.path.join(place, f"c89-{os.urandom(8).hex()}"))
+    os.mkdir(folder, stat.S_IRWXU)
+    return folder
+
+
+def _remove_tree(folder: str) -> None:
+    with contextlib.suppress(OSError):
+        for entry in list(os.scandir(folder)):
+            if entry.is_dir(follow_symlinks=False):
+                _remove_tree(entry.path)
+            else:
+                os.unlink(entry.path)
+        os.rmdir(folder)
 
 
 def _can_replace(destination: str) -> bool:

@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import os
 import sys
-from dataclasses import dataclass
+
+from c89.core.records import record
 
 _GROUP_PREFIX = "c89."
 _OWN_DISTRIBUTION = "c89"
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class PluginInfo:
     """A plugin. `target` is its entry point's value, or with no `distribution` a file's path."""
 
@@ -40,9 +41,10 @@ def installed_plugins() -> list[PluginInfo]:
         except OSError:
             continue
         for name in names:
-            stem, extension = os.path.splitext(name)
-            distribution, _, version = stem.partition("-")
-            if extension in (".dist-info", ".egg-info") and distribution not in seen:
+            if not name.endswith((".dist-info", ".egg-info")):
+                continue
+            distribution, _, version = name.rpartition(".")[0].partition("-")
+            if distribution not in seen:
                 seen.add(distribution)
                 entry_points = _read(os.path.join(folder, name, "entry_points.txt"))
                 plugins += _declared(entry_points, distribution, version)
@@ -51,8 +53,8 @@ def installed_plugins() -> list[PluginInfo]:
 
 def _read(path: str) -> str:
     try:
-        with open(path, encoding="utf-8", errors="replace") as file:
-            return file.read()
+        with open(path, "rb", buffering=0) as file:
+            return file.read().decode(errors="replace")
     except OSError:
         return ""
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
+
+from c89.core.records import field, record
 
 if TYPE_CHECKING:
     from c89.core.diagnostics.setting import Setting
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 Severity = Literal["error", "warning", "note"]
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Message:
     """One diagnostic. `file` is "" for one that is about no place in the source.
 
@@ -29,7 +30,7 @@ class Message:
     label: str = ""
     notes: tuple[Message, ...] = ()
     # Internal: the source line, the includes and the function.
-    setting: Setting | None = field(default=None, compare=False, repr=False)
+    setting: Setting | None = field(default=None, hidden=True)
 
     @property
     def where(self) -> str:

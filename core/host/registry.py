@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import importlib
-import importlib.util
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 import pluggy
 
@@ -48,6 +47,9 @@ class Plugin:
 
 
 class Registry:
+    # In the whole process.
+    has_loaded_outsider: ClassVar[bool] = False
+
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
         self._manager = pluggy.PluginManager(PROJECT)
@@ -103,6 +105,7 @@ class Registry:
         return [implementation.plugin for implementation in hook.get_hookimpls()]
 
     def _register(self, info: PluginInfo) -> Plugin:
+        Registry.has_loaded_outsider |= not info.is_builtin
         module = (
             _import_entry_point(info.target) if info.distribution else _import_file(info.target)
         )
@@ -128,6 +131,8 @@ def _import_entry_point(target: str) -> object:
 
 
 def _import_file(path: str) -> object:
+    import importlib.util
+
     name = "c89_plugin_file" + path.removesuffix(".py").replace("/", "_").replace(".", "_")
     specification = importlib.util.spec_from_file_location(name, path)
     assert specification is not None and specification.loader is not None

@@ -7,6 +7,6 @@ if __name__ == "__main__":
     if not sys.flags.safe_path:
         del sys.path[0]
 
-    from c89.core.driver.main import main
+    from c89.core.driver.console import main
 
     sys.exit(main())
