@@ -13,7 +13,7 @@ from __future__ import annotations
 from typing import Final, Literal, final
 
 from c89.contracts.base import ByteText, Wide
-from c89.contracts.ir_ops import MemoryType, Op, TerminatorOp, ValueType
+from c89.contracts.ir_ops import Effect, MemoryType, Op, TerminatorOp, ValueType
 
 NO_VALUE: Final = -1
 NO_LOCATION: Final = 0
@@ -127,14 +127,24 @@ class Signature:
 
     `fixed_count` is None unless the function may be variadic. Then it counts the named parameters,
     or all the arguments in a call without a prototype.
+
+    A call may promise a lesser `effect` than "writes", and then always returns, with no aggregate.
+    One that `is_cold` seldom runs.
     """
 
     def __init__(
-        self, parameters: list[Passed], result: Passed | None, fixed_count: int | None = None
+        self,
+        parameters: list[Passed],
+        result: Passed | None,
+        fixed_count: int | None = None,
+        effect: Effect = "writes",
+        is_cold: bool = False,
     ) -> None:
         self.parameters = parameters
         self.result = result
         self.fixed_count = fixed_count
+        self.effect = effect
+        self.is_cold = is_cold
 
 
 @final

@@ -20,7 +20,7 @@ MemoryType = Literal["s8", "u8", "s16", "u16", "i32", "i64", "ptr", "f32", "f64"
 Op = Literal[
     "add", "sub", "mul", "sdiv", "udiv", "srem", "urem", "and", "or", "xor", "neg", "not",
     "shl", "lshr", "ashr", "smulh", "umulh",
-    "fadd", "fsub", "fmul", "fdiv", "fneg",
+    "fadd", "fsub", "fmul", "fdiv", "fneg", "fabs", "fsqrt",
     "eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge",
     "feq", "fne", "flt", "fle", "fgt", "fge",
     "sext8", "zext8", "sext16", "zext16", "sext", "zext", "trunc",
@@ -120,6 +120,8 @@ OPERATIONS: Final[dict[Op, Operation]] = {
     "fmul": Operation("F F -> F", "product", is_commutative=True),
     "fdiv": Operation("F F -> F", "quotient"),
     "fneg": Operation("F -> F", "flip the sign bit"),
+    "fabs": Operation("F -> F", "clear the sign bit"),
+    "fsqrt": Operation("F -> F", "square root; a NaN below zero"),
     "eq": Operation("W W -> i32", "equal", is_commutative=True),
     "ne": Operation("W W -> i32", "not equal", is_commutative=True),
     "slt": Operation("W W -> i32", "signed less"),

@@ -275,6 +275,11 @@ class FunctionChecker:
         self.check_signature(signature)
         if instruction.op == "va_arg" and (signature.result is None or signature.parameters):
             self.fail("signature", "the signature of va_arg has a result and nothing else")
+        if signature.effect != "writes" and (
+            instruction.op == "va_arg"
+            or any(one and one.aggregate for one in [signature.result, *signature.parameters])
+        ):
+            self.fail("signature", "only a call without aggregates may have a lesser effect")
         expected: list[str] = ["ptr"]
         result_type = "nothing"
         if signature.result is not None:

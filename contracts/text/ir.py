@@ -281,7 +281,8 @@ class _FunctionPrinter:
                 for value, passed in zip(arguments, signature.parameters)
             ]
             text += _list_with_ellipsis(items, signature)
-        return text + destination
+        effect = _flag(signature.effect, signature.effect != "writes")
+        return text + destination + effect + _flag("cold", signature.is_cold)
 
     def terminator(self, end: Terminator) -> str:
         result = self.function.signature.result

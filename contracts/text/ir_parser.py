@@ -25,7 +25,7 @@ from c89.contracts.ir import (
     StackObject,
     Terminator,
 )
-from c89.contracts.ir_ops import MEMORY_SIZES, OPERATIONS, VALUE_SIZES, Op, ValueType
+from c89.contracts.ir_ops import MEMORY_SIZES, OPERATIONS, Effect, VALUE_SIZES, Op, ValueType
 from c89.contracts.text.ir import FORMAT_VERSION, decimal_bits, implied_types
 from c89.contracts.text.ir_phrases import (
     read_access_attributes,
@@ -289,6 +289,9 @@ class _FunctionParser:
             arguments.insert(1, self.value("ptr"))
             line.expect(":")
             signature.result = read_passed(line)
+        if line.peek() in ("pure", "traps", "reads"):
+            signature.effect = cast("Effect", line.take())
+        signature.is_cold = line.accept("cold")
 
     def terminator(self) -> Terminator:
         line = self.line

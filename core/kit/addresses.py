@@ -10,6 +10,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.ir import ANY_ALIAS, Access, Function, Instruction
+from c89.contracts.ir_ops import OPERATIONS, Effect
 
 NO_OBJECT: Final = -1
 
@@ -20,6 +21,18 @@ WRITERS: Final = frozenset(["store", "copy_memory", "zero_memory", "call", "va_s
 _KEEPS_POINTERS: Final = frozenset(
     "offset load copy_memory zero_memory lifetime_start lifetime_end eq ne ult ule ugt uge".split()
 )
+
+
+def effect_of(instruction: Instruction) -> Effect:
+    """That of its operation, unless it is a call that promises less."""
+    signature = instruction.signature
+    return OPERATIONS[instruction.op].effect if signature is None else signature.effect
+
+
+def is_writer(instruction: Instruction) -> bool:
+    """Whether it may give memory a new content."""
+    signature = instruction.signature
+    return instruction.op in WRITERS if signature is None else signature.effect == "writes"
 
 
 @final

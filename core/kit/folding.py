@@ -6,6 +6,7 @@ does not fit its integer). So folded and unfolded code give the same results.
 
 from __future__ import annotations
 
+from math import isqrt
 from typing import Final
 
 from c89.contracts.floats import FORMATS, Format
@@ -49,6 +50,7 @@ EXTENSIONS: Final[dict[MemoryType, Op]] = {
 """The operation that extends an i32 as a load of each narrow type would."""
 
 # A relocation has 32 bits for the addend and the distance to the symbol together.
+_ROOT_BITS: Final = 80
 _LARGEST_ADDEND: Final = 1 << 24
 
 
@@ -181,6 +183,8 @@ def _fold_floats(op: Op, type: ValueType, format: Format, left: int, right: int)
         return Constant("integer", wrap(left, type))
     if op == "fneg":
         return Constant("float", float_arithmetic.negate(format, left))
+    if op == "fabs":
+        return Constant("float", left & ~format.sign_bit)
     if op == "ftosi" or op == "ftoui":
         whole = float_arithmetic.to_integer(format, left)
         if whole is None:
@@ -190,6 +194,9 @@ def _fold_floats(op: Op, type: ValueType, format: Format, left: int, right: int)
         return Constant("integer", number) if fits else None
     if op == "fconvert":
         bits = float_arithmetic.convert(format, _format(type), left)
+    elif op == "fsqrt":
+        root = _square_root(format, left)
+        return None if root is None else Constant("float", root)
     elif op == "fadd":
         bits = float_arithmetic.add(format, left, right)
     elif op == "fsub":
@@ -201,6 +208,16 @@ def _fold_floats(op: Op, type: ValueType, format: Format, left: int, right: int)
     else:
         return None
     return None if _format(type).is_nan(bits) else Constant("float", bits)
+
+
+def _square_root(format: Format, bits: int) -> int | None:
+    if format.is_negative(bits) or format.is_nan(bits) or format.is_infinite(bits):
+        return None
+    numerator, denominator = format.to_ratio(bits)
+    scaled = numerator * denominator << 2 * _ROOT_BITS
+    root = isqrt(scaled)
+    # One more bit stands for whatever was cut off, so that rounding sees no false tie.
+    return format.from_ratio(2 * root + (root * root != scaled), denominator << _ROOT_BITS + 1)
 
 
 def _fold_addresses(op: Op, left: Constant, right: Constant) -> Constant | None:

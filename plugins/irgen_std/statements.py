@@ -48,6 +48,11 @@ def lower_function(source: unit.Function, context: Context) -> ir.Function:
     return function
 
 
+def _initialized_in(block: unit.Block) -> set[SymbolId]:
+    """Any other scalar would seem to keep its value from one turn of a loop to the next."""
+    return {one.symbol for one in block.statements if isinstance(one, unit.Initialize)}
+
+
 @final
 class _StatementLowering:
     def __init__(self, source: unit.Function, function: ir.Function, context: Context) -> None:
@@ -143,12 +148,13 @@ class _StatementLowering:
         """Lower all but the end of a block, and return the objects that must die there."""
         builder = self.builder
         marked: list[int] = []
+        initialized = _initialized_in(node) if marks_lifetimes and node.locals else set()
         for local in node.locals:
             address = self.declare(local.symbol, local.type, local.alignment)
             if (
                 marks_lifetimes
                 and builder.is_live
-                and not is_scalar(local.type)
+                and not (is_scalar(local.type) and local.symbol in initialized)
                 and local.symbol not in self.survey.bypassed_locals
             ):
                 builder.write("lifetime_start", [address])

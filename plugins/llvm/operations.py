@@ -96,6 +96,9 @@ def _unary(builder: Builder, instruction: Instruction) -> str:
         return f"xor {typed}, -1"
     if op == "fneg":
         return f"fneg {typed}"
+    if op in ("fabs", "fsqrt"):
+        name = "fabs" if op == "fabs" else "sqrt"
+        return f"call {new} @llvm.{name}.{builder.function.value_types[argument]}({typed})"
     if op in ("ftosi", "ftoui"):
         return f"freeze {new} {builder.compute(f'fp{op[1:]} {typed} to {new}')}"
     if op == "fconvert":

@@ -53,6 +53,11 @@ SUPPORT: Final = [
     *[_LOOP.replace("NAME", name).replace("STEP", step) for name, step in _STEPS.items()],
     "declare void @llvm.memcpy.inline.p0.p0.i64(ptr, ptr, i64, i1)",
     "declare void @llvm.memset.inline.p0.i64(ptr, i8, i64, i1)",
+    *[
+        f"declare {type} @llvm.{name}.{suffix}({type})"
+        for name in ("fabs", "sqrt")
+        for suffix, type in (("f32", "float"), ("f64", "double"), ("f80", "x86_fp80"))
+    ],
     "declare void @llvm.va_start.p0(ptr)",
     "declare ptr @llvm.ptrmask.p0.i64(ptr, i64)",
 ]

@@ -11,7 +11,7 @@ from typing import Final, final
 from c89.contracts.cfg import ControlFlow
 from c89.contracts.ir import NO_VALUE, Function, Instruction, Phi
 from c89.contracts.ir_ops import OPERATIONS
-from c89.core.kit.addresses import NO_OBJECT, Addresses
+from c89.core.kit.addresses import NO_OBJECT, Addresses, effect_of
 from c89.core.kit.ir_values import drop_unused_constants
 
 _WRITES: Final = frozenset([op for op in OPERATIONS if OPERATIONS[op].effect == "writes"])
@@ -29,6 +29,10 @@ def remove_dead_code(function: Function, flow: ControlFlow) -> None:
             block.phis = [phi for phi in block.phis if marks[phi.result]]
         block.instructions = [item for item in block.instructions if liveness.is_needed(item)]
     drop_unused_constants(function, marks)
+
+
+def _writes(instruction: Instruction) -> bool:
+    return instruction.op in _WRITES and effect_of(instruction) == "writes"
 
 
 def _is_volatile(instruction: Instruction) -> bool:
@@ -54,11 +58,11 @@ class _Liveness:
             for phi in block.phis:
                 definitions[phi.result] = phi
             for instruction in block.instructions:
-                if instruction.op in _WRITES or _is_volatile(instruction):
+                if _writes(instruction) or _is_volatile(instruction):
                     index = self._written_object(instruction)
                     waiting = pending if index == NO_OBJECT else self._written[index]
                     waiting.extend(instruction.arguments)
-                else:
+                elif instruction.result != NO_VALUE:
                     definitions[instruction.result] = instruction
             pending.extend(block.terminator.arguments)
         while pending:
@@ -77,7 +81,7 @@ class _Liveness:
     def is_needed(self, instruction: Instruction) -> bool:
         if instruction.result != NO_VALUE and self.marks[instruction.result]:
             return True
-        if instruction.op not in _WRITES:
+        if not _writes(instruction):
             return _is_volatile(instruction)
         index = self._written_object(instruction)
         return index == NO_OBJECT or self._is_read[index]

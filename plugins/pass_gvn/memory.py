@@ -54,11 +54,13 @@ class Memory:
 
     def __init__(self, function: Function, flow: ControlFlow, addresses: Addresses) -> None:
         self._flow = flow
+        self._types = function.value_types
         self._addresses = addresses
         self._loops = LoopWrites(function, flow, addresses)
         self._at_end: list[dict[Place, _Content] | None] = [None] * len(function.blocks)
         self._known: dict[Place, _Content] = {}
         self._unread: dict[Place, Instruction] = {}
+        self._inspections: dict[tuple[int, ...], Instruction] = {}
         self.overwritten: set[Instruction] = set()
 
     def enter(self, block: int) -> None:
@@ -81,6 +83,7 @@ class Memory:
             }
         self._at_end[block] = self._known
         self._unread = {}
+        self._inspections.clear()
 
     def load(self, load: Instruction, access: Access) -> int:
         """The value, if known. A load that needs only a conversion of one is turned into that."""
@@ -104,7 +107,17 @@ class Memory:
         self._remember(place, _Content(pointer, access, load.result, True))
         return NO_VALUE
 
+    def inspect(self, call: Instruction) -> int:
+        """The result of a call that only reads, if the block has made it since its last write."""
+        self._unread = {}
+        if call.result == NO_VALUE:
+            return NO_VALUE
+        first = self._inspections.setdefault(tuple(call.arguments), call)
+        is_repeat = first is not call and self._types[first.result] == self._types[call.result]
+        return first.result if is_repeat else NO_VALUE
+
     def write(self, writer: Instruction) -> None:
+        self._inspections.clear()
         known, access = self._known, writer.access
         for place in list(known):
             if self._addresses.may_change(writer, known[place].pointer, known[place].access):

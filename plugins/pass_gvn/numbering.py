@@ -12,7 +12,7 @@ from typing import Final, final
 from c89.contracts.cfg import ControlFlow
 from c89.contracts.ir import NO_VALUE, Block, Function, Instruction
 from c89.contracts.ir_ops import OPERATIONS, Op
-from c89.core.kit.addresses import WRITERS, Addresses
+from c89.core.kit.addresses import WRITERS, Addresses, effect_of, is_writer
 from c89.core.kit.dominance import DominatorTree
 from c89.core.kit.folding import FLOAT_COMPARISONS, NEGATED, SWAPPED
 from c89.core.kit.ir_editing import ConstantPool
@@ -129,8 +129,13 @@ class _Numbering:
         """An earlier value that equals the result, or NO_VALUE."""
         op, result = instruction.op, instruction.result
         if op in WRITERS:
-            self._memory.write(instruction)
-            return NO_VALUE
+            if is_writer(instruction):
+                self._memory.write(instruction)
+                return NO_VALUE
+            if effect_of(instruction) == "reads":
+                return self._memory.inspect(instruction)
+            if len(instruction.arguments) > 1:
+                return NO_VALUE
         if instruction.access is not None:
             return self._memory.load(instruction, instruction.access)
         if result == NO_VALUE:
@@ -171,6 +176,8 @@ class _Numbering:
 
     def _learn(self, op: Op, arguments: list[int], block: int, holds: bool) -> None:
         self._outcomes.add(_key(op, "i32", arguments), block, self._true if holds else self._false)
+        if holds and (op == "fgt" or op == "fge"):
+            self._outcomes.add(_key("flt", "i32", arguments), block, self._false)
         if op in NEGATED:
             opposite = _key(NEGATED[op], "i32", arguments)
             self._outcomes.add(opposite, block, self._false if holds else self._true)
