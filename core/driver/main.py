@@ -16,7 +16,7 @@ from c89.core.errors import CompileError, Error, InternalError, ToolError, Usage
 from c89.core.host.messages import Message, is_display_flag, render
 from c89.core.host.stats import render_stats
 
-_TYPER_COMMANDS = ("plugins", "schema", "verify", "fuzz")
+_TYPER_COMMANDS = ("plugins", "schema", "verify", "fuzz", "bench")
 _SIGNAL_STATUS_BASE = 128
 
 
@@ -42,6 +42,7 @@ def _attempt(words: list[str]) -> int:
             return _hand_to_typer(words)
         is_run = words[:1] == ["run"]
         line = flags.parse(words[1:] if is_run else words, for_running=is_run)
+        line.settings.setdefault("jobs", None)
         if line.query == ("help", ""):
             return _hand_to_typer(["run", "--help"] if is_run else ["--help"])
         with signals_as_exceptions():

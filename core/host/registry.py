@@ -6,6 +6,7 @@ import contextlib
 import importlib
 import sys
 from collections.abc import Callable
+from types import FunctionType, MethodType, ModuleType
 from typing import Any, ClassVar
 
 import pluggy
@@ -46,13 +47,23 @@ class Plugin:
         return InternalError(text) if self.is_trusted else PluginError(text)
 
 
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        """Spare pluggy its slow look at each of a module's names that is no function."""
+        if isinstance(plugin, ModuleType) and not isinstance(
+            vars(plugin).get(name), FunctionType | MethodType
+        ):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
+
+
 class Registry:
     # In the whole process.
     has_loaded_outsider: ClassVar[bool] = False
 
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
-        self._manager = pluggy.PluginManager(PROJECT)
+        self._manager = _Manager(PROJECT)
         self._manager.add_hookspecs(Hooks)
         self._loaded: dict[tuple[str, str], Plugin] = {}
         self._failures: dict[tuple[str, str], PluginError] = {}
