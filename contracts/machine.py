@@ -123,6 +123,8 @@ class MachineBlock:
     Critical edges are split. With one successor, the last instruction has no operands, and
     `arguments` become that block's `parameters`, all at once, each of the same class and width.
     With several, each of them has no other predecessor and no parameters.
+
+    `frequency` estimates its runs for each run of the entry, or is 0 if that is not known.
     """
 
     def __init__(
@@ -131,11 +133,13 @@ class MachineBlock:
         instructions: list[MachineInstruction],
         successors: list[int],
         arguments: list[int],
+        frequency: float = 0.0,
     ) -> None:
         self.parameters = parameters
         self.instructions = instructions
         self.successors = successors
         self.arguments = arguments
+        self.frequency = frequency
 
 
 @final
@@ -168,7 +172,9 @@ class FrameObject:
 
 @final
 class MachineFunction:
-    """Blocks are in layout order and all reachable. No edge leads to block 0.
+    """Blocks are all reachable, and no edge leads to block 0.
+
+    They are in layout order, which `emit` may improve if every one has a frequency.
 
     `data` holds constants of the function's own, and `outgoing_size` is the stack space that its
     calls need for arguments. With `calls_setjmp`, control may come back to an earlier call along

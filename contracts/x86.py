@@ -276,6 +276,8 @@ def _add_floating(table: _Table, size: int) -> None:
         row(f"{name}{kind}.rr", f"{tied} {anywhere}", f"{name}{kind} {{2}}, {{0}}")
         row(f"{name}{kind}.rm", tied, f"{name}{kind} {{a}}, {{0}}")
     row(f"xor{kind}.rm", tied, "xorps {a}, {0}")
+    row(f"and{kind}.rm", tied, "andps {a}, {0}")
+    row(f"sqrt{kind}", tied, f"sqrt{kind} {{0}}, {{0}}")
     row(
         f"double_if_negative{kind}",
         f"{tied} r8",
@@ -307,6 +309,8 @@ def _add_long_double(table: _Table) -> None:
     row("load_x87", "", "fldt {a}; fstpt {p[0]}")
     row("store_x87", "", "fldt {p[0]}; fstpt {a}")
     row("neg_x87", "", "fldt {p[1]}; fchs; fstpt {p[0]}")
+    for name in ("abs", "sqrt"):
+        row(f"{name}_x87", "", f"fldt {{p[1]}}; f{name}; fstpt {{p[0]}}")
     for name in ("add", "sub", "mul", "div"):
         operate = f"f{name}p %st, %st(1)"
         row(f"{name}_x87", "", f"fldt {{p[2]}}; fldt {{p[1]}}; {operate}; fstpt {{p[0]}}")

@@ -30,6 +30,14 @@ def select_arithmetic(selector: Selector, instruction: Instruction) -> None:
         sign = selector.out.literal(FORMATS[VALUE_SIZES[type]].sign_bit, 16)
         values = [selector.use(instruction.result), selector.use(instruction.arguments[0])]
         selector.out.add(f"xor{SUFFIXES[type]}.rm", values, None, sign)
+    elif name == "abs" or name == "sqrt":
+        type = selector.facts.types[instruction.result]
+        values = [selector.use(instruction.result), selector.use(instruction.arguments[0])]
+        if name == "sqrt":
+            selector.out.add("sqrt" + SUFFIXES[type], values)
+        else:
+            mask = selector.out.literal(FORMATS[VALUE_SIZES[type]].sign_bit - 1, 16)
+            selector.out.add(f"and{SUFFIXES[type]}.rm", values, None, mask)
     else:
         select_binary(selector, name, instruction, name == "add" or name == "mul")
 

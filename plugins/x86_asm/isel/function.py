@@ -18,6 +18,8 @@ from c89.plugins.x86_asm.isel.crowding import relieve_crowding
 from c89.plugins.x86_asm.isel.edges import select_branch, select_jump
 from c89.plugins.x86_asm.isel.facts import COMPARISONS, WRITING_OPS
 from c89.plugins.x86_asm.isel.layout import Layout
+from c89.plugins.x86_asm.isel.prediction import predict
+from c89.plugins.x86_asm.isel.rebasing import rebase_on_steps
 from c89.plugins.x86_asm.isel.selector import Selector
 from c89.plugins.x86_asm.isel.sinking import sink_steps
 from c89.plugins.x86_asm.isel.stack import finish_allocas, select_alloca
@@ -45,7 +47,7 @@ _RULES_BY_GROUP: Final[list[tuple[str, _Rule]]] = [
     ("neg not", integers.select_unary),
     ("shl lshr ashr", integers.select_shift),
     ("sext8 zext8 sext16 zext16 sext zext", integers.select_extension),
-    ("fadd fsub fmul fdiv fneg", floating.select_arithmetic),
+    ("fadd fsub fmul fdiv fneg fabs fsqrt", floating.select_arithmetic),
     ("sitof uitof", floating.select_from_integer),
     ("ftosi ftoui", floating.select_to_integer),
     ("fconvert", floating.select_resize),
@@ -67,12 +69,15 @@ def select_function(request: IselRequest) -> MachineFunction:
     function = request.function
     selector = Selector(request)
     out = selector.out
-    layout = Layout(function, request.flow, out)
+    estimate = predict(function, request.flow, selector.facts) if request.level > 0 else None
+    layout = Layout(function, request.flow, out, estimate)
     entry = Entry(selector)
     for number in reversed(request.flow.order):
         selector.block = number
         _select_block(selector, layout, entry, function.blocks[number])
     finish_allocas(out)
+    if request.level > 0 and request.flow.loops:
+        rebase_on_steps(out, request.flow, layout.origins)
     blocks = layout.finish()
     relieve_crowding(out, blocks)
     return MachineFunction(

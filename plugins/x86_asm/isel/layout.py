@@ -12,21 +12,32 @@ from typing import final
 from c89.contracts.cfg import NO_LOOP, ControlFlow
 from c89.contracts.ir import Function
 from c89.contracts.machine import NONE, MachineBlock
+from c89.core.kit.frequencies import Estimate
 from c89.plugins.x86_asm.isel.builder import Builder
 
 
 @final
 class Layout:
-    """Machine block n is IR block n until `finish` numbers them all in order."""
+    """Machine block n is IR block n until `finish` numbers them all in order.
 
-    def __init__(self, function: Function, flow: ControlFlow, out: Builder) -> None:
+    Until then, `origins` gives the IR block that each machine block came from.
+    """
+
+    def __init__(
+        self, function: Function, flow: ControlFlow, out: Builder, estimate: Estimate | None
+    ) -> None:
+        self.origins = list(range(len(function.blocks)))
         self._flow = flow
+        self._estimate = estimate
         self._out = out
         self._order = _order_blocks(function, flow)
         self._position = [0] * len(self._order)
         for position, block in enumerate(self._order):
             self._position[block] = position
             out.new_block()
+        if estimate is not None:
+            for each, frequency in zip(out.blocks, estimate.blocks):
+                each.frequency = frequency
         self._before: dict[int, list[int]] = {}
         self._after: dict[int, list[int]] = {}
 
@@ -35,7 +46,7 @@ class Layout:
 
     def block_after(self, source: int) -> int:
         """A new block, after `source` and those already put there."""
-        block = self._out.new_block()
+        block = self._new_block(source)
         self._after.setdefault(source, []).append(block)
         return block
 
@@ -43,9 +54,18 @@ class Layout:
         """A new block for an edge of the IR."""
         leaves_loop = self._flow.depth(target) < self._flow.depth(source)
         if not leaves_loop or self._position[target] <= self._position[source] + 1:
-            return self.block_after(source)
+            block = self.block_after(source)
+        else:
+            block = self._new_block(source)
+            self._before.setdefault(target, []).append(block)
+        if self._estimate is not None:
+            self._out.blocks[block].frequency = self._estimate.edges[source][target]
+        return block
+
+    def _new_block(self, origin: int) -> int:
         block = self._out.new_block()
-        self._before.setdefault(target, []).append(block)
+        self._out.blocks[block].frequency = self._out.blocks[origin].frequency
+        self.origins.append(origin)
         return block
 
     def finish(self) -> list[MachineBlock]:
@@ -80,6 +100,8 @@ class Layout:
                 if entries[successor] > 1:
                     between = successors[index] = out.new_block()
                     out.blocks[between].successors = [successor]
+                    share = out.blocks[successor].frequency / entries[successor]
+                    out.blocks[between].frequency = share
                     out.code = out.blocks[between].instructions
                     out.location = out.blocks[block].instructions[-1].location
                     out.add("jump", [])

@@ -34,9 +34,33 @@ def select_switch(selector: Selector, layout: Layout, terminator: Terminator) ->
     cases = sorted([(number, target) for number, target in pairs if target != default])
     search = _Search(selector, layout, terminator.arguments[0], default)
     code = selector.out.code
-    search.find(_cluster(cases, default))
+    size = _count_of_values(selector, terminator.arguments[0])
+    chosen = dict(cases)
+    table = [chosen.get(number, default) for number in range(size)]
+    is_dense = len(cases) >= _FEWEST_IN_TABLE and size <= len(cases) * _MOST_ENTRIES_PER_CASE
+    # Every block must stay reachable.
+    if is_dense and len(set(table)) == len(selector.flow.successors[selector.block]) > 2:
+        search.look_up(table)
+    else:
+        search.find(_cluster(cases, default))
     selector.out.code = code
     search.connect()
+
+
+def _count_of_values(selector: Selector, value: int) -> int:
+    """A small number that the value is below, and it is not negative; or else 0.
+
+    A table of that size needs no range check.
+    """
+    definition = selector.facts.definition[value]
+    if definition is None or selector.level == 0:
+        return 0
+    if definition.op == "and":
+        mask = selector.facts.immediate[definition.arguments[1]]
+        return mask + 1 if mask is not None and 0 <= mask <= 0xFF else 0
+    access = definition.access
+    is_byte = definition.op == "load" and access is not None and access.type == "u8"
+    return 0x100 if is_byte or definition.op == "zext8" else 0
 
 
 def _cluster(cases: list[tuple[int, int]], default: int) -> list[_Cluster]:
@@ -83,6 +107,10 @@ class _Search:
         for cluster in clusters:
             successors = self._try(cluster)
             successors[1] = ~self._default if cluster is clusters[-1] else self._start_block()
+
+    def look_up(self, targets: list[int]) -> None:
+        """`targets` has one for each number that the value can be."""
+        self._jump_through_table(self._subtract(0), targets)
 
     def connect(self) -> None:
         landings: dict[int, int] = {}

@@ -1,0 +1,182 @@
+"""Joins the bodies of a function's blocks with jumps and labels.
+
+Blocks that came out empty, as most split edges do, are dropped, jumps are sent straight to where
+they end up, and branches are turned round to fall through. A jump to a short way out is replaced by
+a copy of it: a return, or the likely path to a dispatch through a table. That gives each case of an
+interpreter an indirect branch of its own to be predicted.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from c89.contracts.machine import NONE, MachineFunction
+from c89.contracts.x86 import OPCODES, OPPOSITE_CONDITIONS, Kind
+from c89.plugins.x86_asm.emit.frame import Frame
+from c89.plugins.x86_asm.emit.line_table import Body, LineTable
+from c89.plugins.x86_asm.emit.placement import edge_frequency, place_blocks
+from c89.plugins.x86_asm.emit.symbols import label_prefix, spell
+
+_ALIGN_LOOP: Final = "\t.p2align 4,,10\n\t.p2align 3"
+_LONGEST_DISPATCH: Final = 16
+_LONGEST_RETURN: Final = 2
+_LIKELY: Final = 0.7
+_WARM: Final = 0.1
+
+
+@final
+class Linker:
+    """`tables` gets the lines of the jump tables."""
+
+    def __init__(self, function: MachineFunction, bodies: list[Body], frame: Frame) -> None:
+        self.tables: list[str] = []
+        self._blocks = function.blocks
+        self._prefix = label_prefix(function.name)
+        self._bodies = bodies
+        self._frame = frame
+        self._is_estimated = all([block.frequency > 0.0 for block in function.blocks])
+        destination = self._thread_jumps()
+        self._targets = {
+            block: [destination[each] for each in function.blocks[block].successors]
+            for block, goal in enumerate(destination)
+            if block == goal
+        }
+        self._is_target = [False] * len(bodies)
+
+    def write(self, lines: list[str], line_table: LineTable | None) -> None:
+        targets = self._targets
+        order = place_blocks(self._blocks, targets) if self._is_estimated else list(targets)
+        code = [self._finish(block, after) for block, after in zip(order, [*order[1:], NONE])]
+        aligned = self._loop_tops(order) if self._is_estimated else set()
+        if line_table is None:
+            lines.extend(self._frame.prologue())
+            lines.extend(code[0].lines)
+        else:
+            line_table.write_entry(self._frame.prologue(), code[0], self._frame.has_pointer)
+        for block, body in zip(order[1:], code[1:]):
+            if self._is_target[block]:
+                if block in aligned:
+                    lines.append(_ALIGN_LOOP)
+                lines.append(f"{self._prefix}{block}:")
+            if line_table is None:
+                lines.extend(body.lines)
+            else:
+                line_table.write_block(body, self._is_target[block])
+        if line_table is not None:
+            line_table.finish()
+
+    def _thread_jumps(self) -> list[int]:
+        """The first block from each one on that does anything. An empty loop keeps one."""
+        destination = [NONE] * len(self._blocks)
+        destination[0] = 0
+        for start in range(len(self._blocks)):
+            path: list[int] = []
+            block = start
+            while destination[block] == NONE:
+                destination[block] = block
+                path.append(block)
+                successors = self._blocks[block].successors
+                if len(successors) == 1 and not self._bodies[block].lines:
+                    block = successors[0]
+            for passed in path:
+                destination[passed] = destination[block]
+        return destination
+
+    def _loop_tops(self, order: list[int]) -> set[int]:
+        """The hot blocks that are mostly reached by a jump backwards."""
+        blocks = self._blocks
+        from_below: dict[int, float] = {}
+        for block in order:
+            from_below[block] = 0.0
+            for index, target in enumerate(self._targets[block]):
+                if target in from_below:
+                    from_below[target] += edge_frequency(blocks, block, index)
+        return {
+            block
+            for block, frequency in from_below.items()
+            if frequency >= max(1.0, blocks[block].frequency * _LIKELY)
+        }
+
+    def _kind(self, block: int) -> Kind:
+        return OPCODES[self._blocks[block].instructions[-1].opcode].kind
+
+    def _finish(self, block: int, following: int) -> Body:
+        """The block's code with its jumps, and any blocks that are copied to its end."""
+        path = [block]
+        if self._is_estimated and self._kind(block) == "jump":
+            if self._targets[block][0] != following:
+                path.extend(self._short_way_out(block))
+        code = Body()
+        for each, after in zip(path, [*path[1:], following]):
+            code.extend(self._bodies[each])
+            self._leave(each, after, code.lines)
+        if self._kind(block) == "table":
+            self._write_table(block)
+        return code
+
+    def _short_way_out(self, source: int) -> list[int]:
+        """The blocks to copy in place of the jump that ends `source`, if any."""
+        block = self._targets[source][0]
+        if self._kind(block) == "return":
+            is_short = len(self._bodies[block].lines) <= _LONGEST_RETURN
+            return [block] if is_short and self._blocks[source].frequency >= _WARM else []
+        path: list[int] = []
+        length = 0
+        while block != NONE:
+            path.append(block)
+            length += len(self._bodies[block].lines) + 1
+            if length > _LONGEST_DISPATCH:
+                break
+            if self._kind(block) == "table":
+                # The edge into a loop is not worth a copy.
+                return path if path[0] <= source else []
+            block = self._likely_successor(block)
+        return []
+
+    def _likely_successor(self, block: int) -> int:
+        least = self._blocks[block].frequency * _LIKELY
+        for index, target in enumerate(self._targets[block]):
+            if edge_frequency(self._blocks, block, index) >= least:
+                return target
+        return NONE
+
+    def _leave(self, block: int, following: int, lines: list[str]) -> None:
+        kind = self._kind(block)
+        if kind == "branch":
+            self._branch(block, following, lines)
+        elif kind == "jump":
+            if self._targets[block][0] != following:
+                self._jump("jmp", self._targets[block][0], lines)
+        elif kind == "return" or kind == "tail":
+            lines.append(self._frame.epilogue(lines.pop() if kind == "tail" else "\tret"))
+
+    def _write_table(self, block: int) -> None:
+        jump = self._blocks[block].instructions[-1]
+        table = spell(jump.symbol)
+        self.tables.append(f"{table}:")
+        for entry in jump.immediates:
+            target = self._targets[block][entry]
+            self._is_target[target] = True
+            self.tables.append(f"\t.long {self._prefix}{target}-{table}")
+
+    def _branch(self, block: int, following: int, lines: list[str]) -> None:
+        condition = self._blocks[block].instructions[-1].condition
+        taken, other = self._targets[block]
+        is_rarer = edge_frequency(self._blocks, block, 0) < edge_frequency(self._blocks, block, 1)
+        # When neither follows, the likelier is tried first.
+        if taken == following or (other != following and is_rarer):
+            condition, taken, other = OPPOSITE_CONDITIONS[condition], other, taken
+        if condition == "oe":
+            self._jump("jp", other, lines)
+            self._jump("je", taken, lines)
+        elif condition == "une":
+            self._jump("jne", taken, lines)
+            self._jump("jp", taken, lines)
+        else:
+            self._jump("j" + condition, taken, lines)
+        if other != following:
+            self._jump("jmp", other, lines)
+
+    def _jump(self, mnemonic: str, target: int, lines: list[str]) -> None:
+        self._is_target[target] = True
+        lines.append(f"\t{mnemonic} {self._prefix}{target}")
