@@ -20,15 +20,19 @@ _SAME_POINTER: Final = 0.45
 _SAME_FLOAT: Final = 0.25
 _SAME_INTEGER: Final = 0.7
 _NEGATIVE: Final = 0.4
-_NEVER_RETURN: Final = frozenset(
-    "abort exit _exit _Exit longjmp _longjmp siglongjmp __assert_fail".split()
-)
 _NO_WAY_OUT: Final = 1 << 30
 
 
 def predict(function: Function, flow: ControlFlow, facts: Facts) -> Estimate:
     hints = _Hints(function, flow, facts)
     return Estimate(flow, [hints.odds(block) for block in range(len(function.blocks))])
+
+
+def _gives_up(block: Block) -> bool:
+    for instruction in block.instructions:
+        if instruction.signature is not None and instruction.signature.is_cold:
+            return True
+    return block.terminator.op == "unreachable"
 
 
 @final
@@ -39,7 +43,7 @@ class _Hints:
         self._facts = facts
         self._is_doomed = [False] * len(function.blocks)
         for block in reversed(flow.order):
-            self._is_doomed[block] = self._gives_up(function.blocks[block]) or (
+            self._is_doomed[block] = _gives_up(function.blocks[block]) or (
                 bool(flow.successors[block])
                 and all([self._is_doomed[each] for each in flow.successors[block]])
             )
@@ -56,14 +60,6 @@ class _Hints:
                 odds[0 if first > second else 1] *= _MORE_CALLS
             odds[0] *= self._odds_of_truth(terminator.arguments[0])
         return odds
-
-    def _gives_up(self, block: Block) -> bool:
-        for instruction in block.instructions:
-            if instruction.op == "call":
-                callee = self._facts.constant[instruction.arguments[0]]
-                if callee is not None and callee.symbol in _NEVER_RETURN:
-                    return True
-        return block.terminator.op == "unreachable"
 
     def _count_calls_ahead(self) -> list[int]:
         """The fewest blocks with calls on any way out from each block, by a 0-1 search."""

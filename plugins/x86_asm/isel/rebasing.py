@@ -98,4 +98,6 @@ def _rebase(out: Builder, instruction: MachineInstruction, index: int, step: _St
             instruction.immediates = (number,)
     else:
         out.location = instruction.location
-        operand.value = out.compute("lea64", [], None, Address(step.result, NONE, 1, -step.distance))
+        operand.value = out.compute(
+            "lea64", [], None, Address(step.result, NONE, 1, -step.distance)
+        )
