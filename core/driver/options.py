@@ -35,6 +35,7 @@ class Options:
     char_is_signed: bool = True  # -funsigned-char
     common_symbols: bool = False  # -fcommon
     hosted: bool = True  # -ffreestanding
+    knows_library: bool = True  # -fno-builtin
 
     level: int = 0  # -O
     debug: bool = False  # -g
@@ -78,6 +79,7 @@ class Options:
     plugins: Sequence[str] = ()  # --plugins=
     plugin_options: Mapping[str, str] = field(default_factory=dict)  # --plugin-opt
     passes: Sequence[str] | None = None  # --passes=
+    registers: int | None = None  # --registers
     fallback: bool = False  # --fallback
     check: bool = False  # --check
     emit: str | None = None  # --emit=

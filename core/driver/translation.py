@@ -107,7 +107,7 @@ class Translator:
     def _generate(self, module: Module) -> ByteText | None:
         options = self._options
         module.files = [recorded_path(path, options) for path in module.files]
-        back_end = BackEnd(self._session, self._may_be_shared(module))
+        back_end = BackEnd(self._session, self._may_be_shared(module), options.registers)
         if options.emit == FINAL_IR:
             from c89.contracts.text.ir import render_module
 

@@ -44,8 +44,9 @@ def _require_choices(options: Options) -> None:
     _require_choice("kind of dependencies", options.dependencies, get_args(Dependencies))
     _require_choice("PIC level", options.pic_level, (0, 1, 2))
     _require_choice("format", options.format, ("text", "json"))
-    if options.jobs is not None and not (isinstance(options.jobs, int) and options.jobs > 0):
-        raise UsageError(f"jobs must be a number, 1 or more, or None, not {options.jobs!r}")
+    for name, count in (("jobs", options.jobs), ("registers", options.registers)):
+        if count is not None and not (isinstance(count, int) and count > 0):
+            raise UsageError(f"the option {name} takes a number, 1 or more, not {count!r}")
     if options.emit == "verify":
         raise UsageError("--emit=verify: a compile never asks that role; use c89 verify")
     if options.emit is not None:

@@ -31,7 +31,10 @@ from c89.core.kit.ir_editing import block_targets
 class BackEnd:
     """Code that `may_be_shared` is optimised as an executable's, but fits a shared library too."""
 
-    def __init__(self, session: Session, may_be_shared: bool = False) -> None:
+    def __init__(
+        self, session: Session, may_be_shared: bool = False, register_limit: int | None = None
+    ) -> None:
+        self._register_limit = register_limit
         self._session = session
         self._target = session.target
         self._fits_library = may_be_shared or session.target.shared_code
@@ -161,6 +164,10 @@ class BackEnd:
                 function = answer.function
                 if "cfg" not in answer.keeps:
                     flow = self._machine_flow(function)
+        if self._register_limit is not None:
+            from c89.core.host.register_limit import limit_registers
+
+            registers = limit_registers(registers, self._register_limit, function)
         request = RegallocRequest(
             target, dialect, function, registers, flow, estimate_frequencies(flow)
         )

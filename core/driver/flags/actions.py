@@ -99,9 +99,11 @@ def set_output(line: CommandLine, path: str) -> None:
 
 
 def set_jobs(line: CommandLine, count: str) -> None:
-    if not (count.isascii() and count.isdigit() and len(count) < 10 and int(count) > 0):
-        raise UsageError(f"-j takes a number, 1 or more, not '{count}'")
-    line.settings["jobs"] = int(count)
+    line.settings["jobs"] = _positive("-j", count)
+
+
+def set_registers(line: CommandLine, count: str) -> None:
+    line.settings["registers"] = _positive("--registers", count)
 
 
 def set_level(line: CommandLine, level: str) -> None:
@@ -174,6 +176,12 @@ def set_plugin_option(line: CommandLine, assignment: str) -> None:
     if not has_value:
         raise UsageError(f"--plugin-opt takes NAME.KEY=VALUE, not '{assignment}'")
     line.settings.setdefault("plugin_options", {})[key] = value
+
+
+def _positive(flag: str, count: str) -> int:
+    if not (count.isascii() and count.isdigit() and len(count) < 10 and int(count) > 0):
+        raise UsageError(f"{flag} takes a number, 1 or more, not '{count}'")
+    return int(count)
 
 
 def _set_macro(line: CommandLine, name: str, body: str | None) -> None:

@@ -17,14 +17,14 @@ _HARMLESS = """
     -msse -msse2 -mprefer-* -mbranch-cost=* -mstringop-strategy=* -mno-ms-bitfields
     -fsigned-bitfields -fno-unsigned-bitfields -freg-struct-return -fexcess-precision=*
     -finput-charset=UTF-8 -finput-charset=utf-8 -fexec-charset=UTF-8 -fexec-charset=utf-8
-    -ftrivial-auto-var-init=uninitialized
+    -ftrivial-auto-var-init=uninitialized -fbuiltin-*
 """
 
 # Each of these is harmless after -f and after -fno-.
 _HARMLESS_FEATURES = """
     aggressive-loop-optimizations align-* allocation-dce allow-store-data-races analyzer* asm
-    associative-math asynchronous-unwind-tables auto-inc-dec bit-tests branch-count-reg builtin
-    builtin-* caller-saves canonical-system-headers cf-protection* code-hoisting
+    associative-math asynchronous-unwind-tables auto-inc-dec bit-tests branch-count-reg
+    caller-saves canonical-system-headers cf-protection* code-hoisting
     combine-stack-adjustments compare-elim conserve-stack cprop-registers crossjumping cse-* cx-*
     data-sections dce debug-types-section defer-pop delete-* devirtualize* dollars-in-identifiers
     dse dwarf2-cfi-asm early-inlining eliminate-unused-debug-* exceptions expensive-optimizations
