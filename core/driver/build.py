@@ -7,18 +7,19 @@ so that after Ctrl-C nothing goes on writing.
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from c89.contracts.base import ByteText, Dialect, Target
 from c89.core.driver import debugging, linking
 from c89.core.driver.binutils import Binutils, as_operand
 from c89.core.driver.inspection import RequestSaver, printer_for
+from c89.core.driver.jobs import most_jobs, sources_to_spread
 from c89.core.driver.operands import Operand, read_operands
 from c89.core.driver.options import Options, Path
 from c89.core.driver.outputs import STANDARD_OUTPUT, Outputs, is_same_file, refuse_overwriting
 from c89.core.driver.sources import Sources, read_standard_input
-from c89.core.driver.translation import Translator
+from c89.core.driver.translation import Translation, Translator
 from c89.core.driver.validation import FINAL_IR, validate
 from c89.core.errors import CompileError, Error, InternalError, PluginError, UsageError
 from c89.core.host.deep_stack import run_on_deep_stack
@@ -117,6 +118,9 @@ class _Build:
         self._sources = Sources()
         self._printer = printer_for(options)
         self._session = self._new_session(list(observers), router)
+        # What watches or routes requests must see them all, in order.
+        is_watched = observers or router or self._printer or options.save_requests is not None
+        self._jobs = 1 if is_watched else most_jobs(options, self._session.selection)
         self._translator = Translator(self._session, options, output)
         self._binutils = Binutils(self._session, options, outputs)
         self._messages: list[Message] = []
@@ -159,7 +163,7 @@ class _Build:
 
     def _make(self) -> None:
         try:
-            linkable = self._take_all()
+            linkable = self._take_spread()
             if self._options.links:
                 self._link(linkable)
         except InternalError as error:
@@ -173,13 +177,24 @@ class _Build:
         if any(message.severity == "error" for message in self._collect_messages()):
             raise CompileError()
 
-    def _take_all(self) -> list[Operand]:
+    def _take_spread(self) -> list[Operand]:
+        """Workers take either whole sources, while `as` runs here, or one source's functions."""
+        translator, sources, jobs = self._translator, self._sources, self._jobs
+        costs = sources_to_spread(self._operands) if jobs > 1 else []
+        if not costs:
+            return self._take_all(lambda each: translator.translate(each, sources.open(each), jobs))
+        from c89.core.parallel.sources import SourcePool
+
+        with SourcePool(costs, translator, self._session, sources, jobs) as pool:
+            return self._take_all(lambda each: pool.translate(each, self._messages))
+
+    def _take_all(self, translate: Callable[[Operand], Translation]) -> list[Operand]:
         """What the linker would be given. Every source is tried, to show the errors of all."""
         linkable = []
         has_failed = False
         for operand in self._operands:
             try:
-                made = self._take(operand)
+                made = self._take(operand, translate)
             except CompileError:
                 has_failed = True
                 continue
@@ -191,7 +206,9 @@ class _Build:
             raise CompileError()
         return linkable
 
-    def _take(self, operand: Operand) -> Operand | None:
+    def _take(
+        self, operand: Operand, translate: Callable[[Operand], Translation]
+    ) -> Operand | None:
         options = self._options
         if operand.is_for_linker:
             if operand.kind == "file" and not options.links:
@@ -203,7 +220,7 @@ class _Build:
                 return self._assemble(operand, None if operand.is_path else read_standard_input())
             self._warn_unused(operand, "assembler", "assembling")
             return None
-        text = self._translate(operand)
+        text = self._accept(operand, translate(operand))
         if text is None:
             return None
         if assembles:
@@ -218,9 +235,9 @@ class _Build:
         text = f"{operand.name}: {tool} input file unused because {step} not done"
         self._session.reports.notes.append(Message("warning", "unused-input", text))
 
-    def _translate(self, source: Operand) -> bytes | None:
-        path = self._sources.open(source)
-        text, rule = run_on_deep_stack(lambda: self._translator.translate(source, path))
+    def _accept(self, source: Operand, translation: Translation) -> bytes | None:
+        """Keep the rule for make, and return the text."""
+        text, rule = translation
         if rule is not None:
             from c89.core.driver.dependencies import destination
 

@@ -19,13 +19,15 @@ from c89.contracts.preprocess import (
 from c89.core.driver import toolchain
 from c89.core.driver.debugging import recorded_path
 from c89.core.driver.inspection import as_json_line
+from c89.core.driver.jobs import are_worth_spreading
 from c89.core.driver.operands import Kind, Operand
 from c89.core.driver.options import Options
 from c89.core.driver.predefined import predefined_macros
 from c89.core.driver.sources import MISSING_HEADERS
 from c89.core.driver.validation import FINAL_IR
-from c89.core.host.back_end import BackEnd
+from c89.core.host.back_end import BackEnd, FunctionStream
 from c89.core.host.byte_text import to_byte_text
+from c89.core.host.deep_stack import PausedCollector, run_on_deep_stack
 from c89.core.host.front_end import FrontEnd
 from c89.core.host.session import Session
 
@@ -54,7 +56,20 @@ class Translator:
         if options.generated_headers:
             self._directories.append(IncludeDirectory(MISSING_HEADERS, False))
 
-    def translate(self, source: Operand, path: ByteText) -> Translation:
+    def translate(self, source: Operand, path: ByteText, jobs: int = 1) -> Translation:
+        """The deep stack's thread ends before any worker is forked."""
+        with PausedCollector():
+            made, rule = run_on_deep_stack(lambda: self._start(source, path, jobs > 1))
+            if isinstance(made, FunctionStream):
+                from c89.core.parallel.functions import assemble
+
+                made = assemble(made, self._session, jobs)
+        return Translation(made, rule)
+
+    def _start(
+        self, source: Operand, path: ByteText, may_spread: bool
+    ) -> tuple[ByteText | FunctionStream | None, ByteText | None]:
+        """A `Translation`'s fields, but that functions which are worth spreading are left to do."""
         front_end = FrontEnd(self._session, self._last_role)
         request = self._request(source, path)
         expanded = front_end.preprocess(request)
@@ -64,7 +79,7 @@ class Translator:
         module = front_end.translate(expanded)
         rule = self._rule(source, expanded)
         del request, expanded
-        return Translation(None if module is None else self._generate(module), rule)
+        return None if module is None else self._generate(module, may_spread), rule
 
     def _request(self, source: Operand, path: ByteText) -> PreprocessRequest:
         session, options = self._session, self._options
@@ -104,7 +119,7 @@ class Translator:
 
         return rule(source, expanded.source_map, self._output, options)
 
-    def _generate(self, module: Module) -> ByteText | None:
+    def _generate(self, module: Module, may_spread: bool) -> ByteText | FunctionStream | None:
         options = self._options
         module.files = [recorded_path(path, options) for path in module.files]
         back_end = BackEnd(self._session, self._may_be_shared(module), options.registers)
@@ -114,8 +129,12 @@ class Translator:
             module = back_end.optimise(module)
             is_json = options.format == "json"
             return as_json_line(IrgenAnswer(module)) if is_json else render_module(module)
-        assembly = back_end.assemble(module)
-        return assembly if options.emit in (None, "link") else None
+        made = back_end.start(module)
+        if isinstance(made, FunctionStream) and not (
+            may_spread and are_worth_spreading(made.costs())
+        ):
+            made = made.assemble()
+        return made if options.emit in (None, "link") else None
 
     def _may_be_shared(self, module: Module) -> bool:
         """CMake and libtool give no -fPIC to a compiler that they do not know."""

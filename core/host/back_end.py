@@ -6,6 +6,8 @@ rest one at a time, and each is let go as soon as it is assembly.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from c89.contracts.backend import BackendRequest
 from c89.contracts.base import AnswerT, ByteText, Request, Target
 from c89.contracts.cfg import CfgRequest, ControlFlow
@@ -26,6 +28,43 @@ from c89.core.host.selection import BACKEND
 from c89.core.host.session import Session
 from c89.core.kit.frequencies import estimate_frequencies
 from c89.core.kit.ir_editing import block_targets
+
+# Selection, allocation and emission together take about as long as this many passes.
+_COST_WITHOUT_PASSES = 5
+
+
+class FunctionStream:
+    """What is left to do after the last module pass. No function's text depends on another's."""
+
+    def __init__(
+        self,
+        functions: list[Function],
+        pass_count: int,
+        assemble_function: Callable[[Function], ByteText],
+        assemble_data: Callable[[], ByteText],
+    ) -> None:
+        self.functions = functions
+        self.assemble_data = assemble_data
+        self._assemble_function = assemble_function
+        self._instruction_cost = _COST_WITHOUT_PASSES + pass_count
+
+    def costs(self) -> list[int]:
+        """A guess at each function's time, in which one pass over one instruction is 1."""
+        return [
+            self._instruction_cost * sum(len(block.instructions) + 1 for block in function.blocks)
+            for function in self.functions
+        ]
+
+    def assemble(self) -> ByteText:
+        return self.assemble_functions(self.functions) + self.assemble_data()
+
+    def assemble_functions(self, functions: list[Function]) -> ByteText:
+        """Empties the list."""
+        parts = []
+        functions.reverse()
+        while functions:
+            parts.append(self._assemble_function(functions.pop()))
+        return "".join(parts)
 
 
 class BackEnd:
@@ -56,7 +95,8 @@ class BackEnd:
         self._run_on_functions(self._function_passes, module)
         return module
 
-    def assemble(self, module: Module) -> ByteText:
+    def start(self, module: Module) -> ByteText | FunctionStream:
+        """Do all that needs the whole module. With a backend, that gives the assembly."""
         if not self._session.selection.has_backend:
             return self._stream(self._run_rounds(module), self._function_passes)
         module = self.optimise(module)
@@ -126,32 +166,28 @@ class BackEnd:
                     flow = None
         return function, flow
 
-    def _stream(self, module: Module, passes: list[PluginInfo]) -> ByteText:
+    def _stream(self, module: Module, passes: list[PluginInfo]) -> FunctionStream:
         local_symbols = self._local_symbols(module)
         sizes = {data.name: data.size for data in module.data}
         files = tuple(module.files)
-        parts: list[ByteText] = []
-        module.functions.reverse()
-        while module.functions:
-            function, flow = self._run_passes(passes, module.functions.pop(), sizes)
+        target, dialect = self._target, self._dialect
+
+        def assemble_function(function: Function) -> ByteText:
+            function, flow = self._run_passes(passes, function, sizes)
             flow = flow or self._flow(function.name, block_targets(function))
             named = {constant.symbol for constant in function.constants.values()}
             selected = self._ask(
                 IselRequest(
-                    self._target,
-                    self._dialect,
-                    function,
-                    flow,
-                    sorted(named & local_symbols),
-                    self._level,
+                    target, dialect, function, flow, sorted(named & local_symbols), self._level
                 )
             )
             allocated = self._allocate(selected.function, selected.registers)
-            request = EmitRequest(self._target, self._dialect, [allocated], [], False, files)
-            parts.append(self._ask(request).assembly)
-        request = EmitRequest(self._target, self._dialect, [], module.data, True, files)
-        parts.append(self._ask(request).assembly)
-        return "".join(parts)
+            return self._ask(EmitRequest(target, dialect, [allocated], [], False, files)).assembly
+
+        def assemble_data() -> ByteText:
+            return self._ask(EmitRequest(target, dialect, [], module.data, True, files)).assembly
+
+        return FunctionStream(module.functions, len(passes), assemble_function, assemble_data)
 
     def _allocate(self, function: MachineFunction, registers: RegisterFile) -> AllocatedFunction:
         target, dialect = self._target, self._dialect

@@ -45,6 +45,19 @@ def run_on_deep_stack(work: Callable[[], ResultT]) -> ResultT:
     return results[0]
 
 
+class PausedCollector:
+    """A context for data that outlives one deep stack: a collection would go through all of it."""
+
+    def __enter__(self) -> None:
+        self._was_collecting = gc.isenabled()
+        if self._was_collecting:
+            gc.disable()
+
+    def __exit__(self, *failure: object) -> None:
+        if self._was_collecting:
+            gc.enable()
+
+
 def _with_room(work: Callable[[], ResultT], stack_bytes: int) -> ResultT:
     """Only the thread itself may lower the limit again: after Ctrl-C, it is still at work."""
     with _running_lock:

@@ -42,6 +42,24 @@ class Stats:
         self._charge()
         self._running.pop()
 
+    def reset(self) -> None:
+        """Count from nothing again, in the same usages."""
+        for usage in self.usages.values():
+            usage.calls, usage.seconds, usage.counters, usage.hand_overs = 0, 0.0, {}, []
+
+    def used(self) -> list[Usage]:
+        return [usage for usage in self.usages.values() if usage.calls or usage.hand_overs]
+
+    def add(self, usages: Iterable[Usage]) -> None:
+        """Count in what another process did."""
+        for theirs in usages:
+            ours = self.usage(theirs.role, theirs.plugin)
+            ours.calls += theirs.calls
+            ours.seconds += theirs.seconds
+            ours.hand_overs += theirs.hand_overs
+            for name, count in theirs.counters.items():
+                ours.counters[name] = ours.counters.get(name, 0) + count
+
     def _charge(self) -> None:
         now = perf_counter()
         if self._running:
