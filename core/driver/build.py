@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from c89.contracts.base import ByteText, Dialect, Target
 from c89.core.driver import debugging, linking
@@ -29,9 +28,10 @@ from c89.core.host.selection import ENVIRONMENT_VARIABLE, Selection
 from c89.core.host.session import Observer, Router, Session
 from c89.core.host.stats import Usage
 from c89.core.host.warning_policy import WarningPolicy
+from c89.core.records import record
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Result:
     """A build that worked. `printed` is what the command would send to standard output."""
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal
 
 from c89.contracts.base import Standard
 from c89.contracts.link import Linkage
+from c89.core.records import field, record
 
 Path = str | os.PathLike[str]
 
@@ -18,7 +18,7 @@ Product = Literal["dependencies", "preprocessed", "messages", "assembly", "objec
 Dependencies = Literal["none", "all", "user"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(frozen=True, kw_only=True)
 class Options:
     """Each field stands for the flag in its comment."""
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import os
 from typing import get_args
 
@@ -67,10 +66,10 @@ def _require_choice(what: str, given: object, choices: tuple[object, ...]) -> No
 
 def _require_collections(options: Options) -> None:
     """Slips that Python would let by: a string is a sequence too, of its letters."""
-    for field in dataclasses.fields(options):
-        is_single = isinstance(getattr(options, field.name), str | os.PathLike)
-        if is_single and str(field.type).startswith("Sequence"):
-            raise UsageError(f"the option {field.name} takes a list")
+    for name, annotation in Options.__annotations__.items():
+        is_single = isinstance(getattr(options, name), str | os.PathLike)
+        if is_single and annotation.startswith("Sequence"):
+            raise UsageError(f"the option {name} takes a list")
     for key, value in (*options.macros.items(), *options.plugin_options.items()):
         if not isinstance(value, str | None):
             raise UsageError(f"the value of '{key}' must be a string")

@@ -26,7 +26,7 @@ from c89.core.errors import CompileError
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.selection import BACKEND
 from c89.core.host.session import Session
-from c89.core.kit.frequencies import estimate_frequencies
+from c89.core.kit.frequencies import machine_frequencies
 from c89.core.kit.ir_editing import block_targets
 
 # Selection, allocation and emission together take about as long as this many passes.
@@ -205,7 +205,7 @@ class BackEnd:
 
             registers = limit_registers(registers, self._register_limit, function)
         request = RegallocRequest(
-            target, dialect, function, registers, flow, estimate_frequencies(flow)
+            target, dialect, function, registers, flow, machine_frequencies(function, flow)
         )
         allocated = AllocatedFunction(function, self._ask(request))
         for plugin in self._allocated_passes:

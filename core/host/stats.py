@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from time import perf_counter
 
+from c89.core.records import field, record
 
-@dataclass
+
+@record()
 class Usage:
     """What one plugin did in one role. `seconds` leaves out the services that it asked."""
 
