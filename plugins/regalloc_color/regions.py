@@ -1,7 +1,8 @@
 """The allocator from end to end: colour the function, then each loop that could do better.
 
 A loop's new colours hold inside it alone, and the rewriter puts the moves on its edges. So a value
-can be in memory in one loop and in a register in the next.
+can be in memory in one loop and in a register in the next. The blocks on the way to an early
+return are coloured again too, so that `emit` can leave them without a frame.
 """
 
 from __future__ import annotations
@@ -18,9 +19,11 @@ from c89.core.kit.rewriting.state import Plan
 from c89.plugins.regalloc_color.coalescing import coalesce
 from c89.plugins.regalloc_color.colouring import Colourer, cost_of
 from c89.plugins.regalloc_color.demands import MOVE, Demand, Survey
+from c89.plugins.regalloc_color.early_exits import early_blocks
 
 # Only this many levels of loops, counted from the innermost, are coloured again.
 _LEVELS: Final = 3
+_PROHIBITIVE: Final = 1e9
 
 
 def allocate(request: RegallocRequest, budget: Budget) -> Allocation:
@@ -48,18 +51,39 @@ class _Planner:
         colours = self.colourer.colour(demands)
         for web, colour in colours.items():
             self.registers[web] = colour
+        changes = self._colour_loops(_touches_memory(demands, colours))
+        early = early_blocks(self.request)
+        if early:
+            self._colour_early(early, changes)
+        return Plan(self.registers, changes)
+
+    def _colour_loops(self, is_worth_it: bool) -> list[dict[int, int]]:
+        """The changes for each block."""
+        flow = self.request.flow
         unchanged: dict[int, int] = {}
-        if not flow.loops or not _touches_memory(demands, colours):
-            return Plan(self.registers, [unchanged] * len(flow.order))
+        if not flow.loops or not is_worth_it:
+            return [unchanged] * len(flow.order)
         changes: list[dict[int, int]] = []
         for number, blocks in enumerate(_blocks_of_inner_loops(flow)):
             parent = flow.loops[number].parent
             outside = unchanged if parent == NO_LOOP else changes[parent]
             changes.append(self._colour_loop(number, blocks, outside) if blocks else outside)
-        return Plan(
-            self.registers,
-            [unchanged if loop == NO_LOOP else changes[loop] for loop in flow.loop_of],
-        )
+        return [unchanged if loop == NO_LOOP else changes[loop] for loop in flow.loop_of]
+
+    def _colour_early(self, blocks: list[int], changes: list[dict[int, int]]) -> None:
+        """Keep the blocks to registers that need no saving, if there are enough."""
+        demands = Survey(self.request, self.liveness, self.webs, blocks, self.budget).demands
+        costs = [register.save_cost for register in self.request.registers.registers]
+        for web, demand in demands.items():
+            colour = self.registers[web]
+            if colour != NONE and not costs[colour]:
+                demand.prefer(colour, MOVE * MOVE)
+        if _needs_frame(demands, {web: self.registers[web] for web in demands}, costs):
+            self.colourer.unpaid = [_PROHIBITIVE * cost for cost in costs]
+            colours = self.colourer.colour(demands)
+            if not _needs_frame(demands, colours, costs):
+                for block in blocks:
+                    changes[block] = colours
 
     def _colour_loop(self, loop: int, blocks: list[int], outside: dict[int, int]) -> dict[int, int]:
         request = self.request
@@ -90,6 +114,13 @@ class _Planner:
             return after
         self.colourer.unpaid = unpaid
         return outside
+
+
+def _needs_frame(demands: dict[int, Demand], colours: dict[int, int], costs: list[int]) -> bool:
+    for web, colour in colours.items():
+        if demands[web].in_memory > 0.0 if colour == NONE else costs[colour] > 0:
+            return True
+    return False
 
 
 def _touches_memory(demands: dict[int, Demand], colours: dict[int, int]) -> bool:

@@ -111,6 +111,17 @@ class Frame:
             lines.append("\tmovq %rsp, %rbx")
         return lines
 
+    def rules(self, is_made: bool) -> list[str]:
+        """The unwinder's rules with or without the frame, which must have no pointer."""
+        if not is_made:
+            lines = [f"\t.cfi_restore %{REGISTER_NAMES[register]}" for register in self._saved]
+            return [*lines, "\t.cfi_def_cfa_offset 8"]
+        lines = [
+            f"\t.cfi_offset %{REGISTER_NAMES[register]}, -{16 + 8 * index}"
+            for index, register in enumerate(self._saved)
+        ]
+        return [*lines, f"\t.cfi_def_cfa_offset {8 + 8 * len(self._saved) + self._size}"]
+
     def epilogue(self, leave: str) -> str:
         """Code that ends with `leave`, and then puts the unwinder's rules back for what follows."""
         if not self._teardown:

@@ -27,6 +27,13 @@ class Body:
         if location != NO_LOCATION:
             self.locations[len(self.lines) if self.locations else 0] = location
 
+    def prepend(self, lines: list[str]) -> None:
+        """They go with the first location."""
+        self.lines = lines + self.lines
+        self.locations = {
+            index and index + len(lines): location for index, location in self.locations.items()
+        }
+
     def extend(self, other: Body) -> None:
         for index, location in other.locations.items():
             self.locations[len(self.lines) + index] = location

@@ -14,8 +14,9 @@ from c89.contracts.machine import NONE, MachineFunction
 from c89.contracts.x86 import OPCODES, OPPOSITE_CONDITIONS, Kind
 from c89.plugins.x86_asm.emit.frame import Frame
 from c89.plugins.x86_asm.emit.line_table import Body, LineTable
-from c89.plugins.x86_asm.emit.placement import edge_frequency, place_blocks
+from c89.plugins.x86_asm.emit.placement import chain_blocks, edge_frequency
 from c89.plugins.x86_asm.emit.symbols import label_prefix, spell
+from c89.plugins.x86_asm.emit.wrapping import Wrapping
 
 _ALIGN_LOOP: Final = "\t.p2align 4,,10\n\t.p2align 3"
 _LONGEST_DISPATCH: Final = 16
@@ -30,30 +31,40 @@ class Linker:
 
     def __init__(self, function: MachineFunction, bodies: list[Body], frame: Frame) -> None:
         self.tables: list[str] = []
-        self._blocks = function.blocks
         self._prefix = label_prefix(function.name)
-        self._bodies = bodies
         self._frame = frame
-        self._is_estimated = all([block.frequency > 0.0 for block in function.blocks])
+        self._is_estimated = all(block.frequency > 0.0 for block in function.blocks)
+        wrapping = Wrapping(function.blocks, bodies)
+        prologue = frame.prologue()
+        if self._is_estimated and prologue and not frame.has_pointer:
+            wrapping.shrink()
+        self._blocks = wrapping.blocks
+        self._bodies = wrapping.bodies
+        self._is_framed = wrapping.is_framed
+        self._openers = wrapping.openers
+        self._opening = prologue if 0 in self._openers else []
+        for block in self._openers - {0}:
+            self._bodies[block].prepend(prologue)
         destination = self._thread_jumps()
         self._targets = {
-            block: [destination[each] for each in function.blocks[block].successors]
+            block: [destination[each] for each in self._blocks[block].successors]
             for block, goal in enumerate(destination)
             if block == goal
         }
-        self._is_target = [False] * len(bodies)
+        self._is_target = [False] * len(self._blocks)
 
     def write(self, lines: list[str], line_table: LineTable | None) -> None:
-        targets = self._targets
-        order = place_blocks(self._blocks, targets) if self._is_estimated else list(targets)
+        order = self._order()
         code = [self._finish(block, after) for block, after in zip(order, [*order[1:], NONE])]
         aligned = self._loop_tops(order) if self._is_estimated else set()
         if line_table is None:
-            lines.extend(self._frame.prologue())
+            lines.extend(self._opening)
             lines.extend(code[0].lines)
         else:
-            line_table.write_entry(self._frame.prologue(), code[0], self._frame.has_pointer)
-        for block, body in zip(order[1:], code[1:]):
+            line_table.write_entry(self._opening, code[0], self._frame.has_pointer)
+        for before, block, body in zip(order, order[1:], code[1:]):
+            if self._starts_framed(block) != self._is_framed[before]:
+                lines.extend(self._frame.rules(self._starts_framed(block)))
             if self._is_target[block]:
                 if block in aligned:
                     lines.append(_ALIGN_LOOP)
@@ -64,6 +75,20 @@ class Linker:
                 line_table.write_block(body, self._is_target[block])
         if line_table is not None:
             line_table.finish()
+
+    def _starts_framed(self, block: int) -> bool:
+        return self._is_framed[block] and block not in self._openers
+
+    def _order(self) -> list[int]:
+        if not self._is_estimated:
+            return list(self._targets)
+        chains = chain_blocks(self._blocks, self._targets)
+        # A prologue goes above all the code that relies on one, for whoever reads from the top.
+        for index, chain in enumerate(chains):
+            if not self._openers.isdisjoint(chain):
+                chains.insert(min(index, 1), chains.pop(index))
+                break
+        return [block for chain in chains for block in chain]
 
     def _thread_jumps(self) -> list[int]:
         """The first block from each one on that does anything. An empty loop keeps one."""
@@ -103,9 +128,8 @@ class Linker:
     def _finish(self, block: int, following: int) -> Body:
         """The block's code with its jumps, and any blocks that are copied to its end."""
         path = [block]
-        if self._is_estimated and self._kind(block) == "jump":
-            if self._targets[block][0] != following:
-                path.extend(self._short_way_out(block))
+        if self._is_estimated and self._kind(block) == "jump" and following not in self._targets[block]:
+            path.extend(self._short_way_out(block))
         code = Body()
         for each, after in zip(path, [*path[1:], following]):
             code.extend(self._bodies[each])
@@ -125,7 +149,7 @@ class Linker:
         while block != NONE:
             path.append(block)
             length += len(self._bodies[block].lines) + 1
-            if length > _LONGEST_DISPATCH:
+            if length > _LONGEST_DISPATCH or block in self._openers:
                 break
             if self._kind(block) == "table":
                 # The edge into a loop is not worth a copy.
@@ -148,7 +172,8 @@ class Linker:
             if self._targets[block][0] != following:
                 self._jump("jmp", self._targets[block][0], lines)
         elif kind == "return" or kind == "tail":
-            lines.append(self._frame.epilogue(lines.pop() if kind == "tail" else "\tret"))
+            leave = lines.pop() if kind == "tail" else "\tret"
+            lines.append(self._frame.epilogue(leave) if self._is_framed[block] else leave)
 
     def _write_table(self, block: int) -> None:
         jump = self._blocks[block].instructions[-1]

@@ -22,8 +22,8 @@ def edge_frequency(blocks: list[MachineBlock], source: int, index: int) -> float
     return blocks[source if len(successors) == 1 else successors[index]].frequency
 
 
-def place_blocks(blocks: list[MachineBlock], targets: dict[int, list[int]]) -> list[int]:
-    """Order the keys of `targets`, which has the blocks that are kept, and where each leads."""
+def chain_blocks(blocks: list[MachineBlock], targets: dict[int, list[int]]) -> list[list[int]]:
+    """The chains, in order. `targets` has the blocks that are kept, and where each leads."""
     edges: list[tuple[float, int, int]] = []
     for source, row in targets.items():
         kind = OPCODES[blocks[source].instructions[-1].opcode].kind
@@ -50,4 +50,4 @@ def place_blocks(blocks: list[MachineBlock], targets: dict[int, list[int]]) -> l
                 chain.append(following[chain[-1]])
             is_cold = block != 0 and max([blocks[each].frequency for each in chain]) < _COLD
             chains.append((is_cold, min(chain), chain))
-    return [block for _, _, chain in sorted(chains) for block in chain]
+    return [chain for _, _, chain in sorted(chains)]

@@ -45,7 +45,7 @@ class _Hints:
         for block in reversed(flow.order):
             self._is_doomed[block] = _gives_up(function.blocks[block]) or (
                 bool(flow.successors[block])
-                and all([self._is_doomed[each] for each in flow.successors[block]])
+                and all(self._is_doomed[each] for each in flow.successors[block])
             )
         self._calls_ahead = self._count_calls_ahead()
 

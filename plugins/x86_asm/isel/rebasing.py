@@ -76,9 +76,8 @@ def _distance(instruction: MachineInstruction) -> int:
     distance = 0
     if instruction.opcode == "add64.ri":
         distance = instruction.immediates[0]
-    elif instruction.opcode == "lea64" and address is not None:
-        if address.base != NONE and address.index == NONE:
-            distance = address.displacement
+    elif instruction.opcode == "lea64" and address is not None and address.index == NONE:
+        distance = 0 if address.base == NONE else address.displacement
     return distance if abs(distance) < 1 << 16 else 0
 
 
