@@ -7,6 +7,7 @@ from c89.contracts.ir_ops import Op
 from c89.contracts.symbol_table import RETURNS_TWICE
 from c89.contracts.typed import AddressOf, Call, Expression, VaArg, Variable
 from c89.contracts.types import FunctionType, PointerType, RecordType
+from c89.plugins.irgen_std import library
 from c89.plugins.irgen_std.evaluator import Evaluator
 from c89.plugins.irgen_std.queries import may_act
 
@@ -31,7 +32,13 @@ def call(evaluator: Evaluator, node: Call) -> int:
         fixed_count = len(node.arguments)
     parameters: list[Passed] = [types.passed(one.type) for one in node.arguments]
     signature = Signature(parameters, types.result(node.type), fixed_count)
-    return _invoke(evaluator, "call", node, [callee, *_arguments(evaluator, node)], signature)
+    operands = [callee, *_arguments(evaluator, node)]
+    context = evaluator.context
+    name = constant.symbol if constant is not None and constant.number == 0 else ""
+    if library.is_known(context, name, signature):
+        evaluator.builder.position = node.position
+        return library.call_known(evaluator.builder, context, name, operands, signature)
+    return _invoke(evaluator, "call", node, operands, signature)
 
 
 def next_argument(evaluator: Evaluator, node: VaArg) -> int:

@@ -36,6 +36,22 @@ class Context:
             for function in request.unit.functions
             if function.is_inline_definition
         }
+        self._source_map = request.source_map
+        # Where each function that may be the library's was first declared.
+        self._library: dict[str, int] = {}
+        if request.level >= 1 and request.dialect.knows_library:
+            for symbol in self.symbols.values():
+                if symbol.kind == "function" and symbol.linkage == "external":
+                    self._library[symbol.name] = symbol.position
+            for function in request.unit.functions:
+                self._library.pop(self.symbols[function.symbol].name, None)
+
+    def is_from_library(self, name: str, needs_header: bool) -> bool:
+        """Whether a call of this name may be taken to mean what the C library's does."""
+        position = self._library.get(name)
+        if position is None:
+            return False
+        return not needs_header or self._source_map.place(position).is_system
 
     def name_of(self, symbol: SymbolId) -> str:
         """The IR's name for a function or an object of static duration."""

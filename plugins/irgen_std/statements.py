@@ -158,7 +158,8 @@ class _StatementLowering:
                 and local.symbol not in self.survey.bypassed_locals
             ):
                 builder.write("lifetime_start", [address])
-                marked.append(address)
+                if not is_scalar(local.type):
+                    marked.append(address)
         for statement in node.statements:
             self.statement(statement)
         return marked

@@ -101,6 +101,9 @@ class TypeLowering:
         table = self._volatile if is_volatile else self._plain if may_alias else self._tagged
         return table[memory_type(type)]
 
+    def tagged_access(self, type: MemoryType) -> Access:
+        return self._tagged[type]
+
     def block_access(self, type: Type) -> Access:
         return Access("bytes", self.size(type), self.alignment(type), self.is_volatile(type))
 

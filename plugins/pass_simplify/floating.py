@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from c89.contracts.floats import FORMATS
 from c89.contracts.ir import Constant, Instruction
 from c89.contracts.ir_ops import VALUE_SIZES
 from c89.plugins.pass_simplify.arithmetic import exact_log2
 from c89.plugins.pass_simplify.rewriter import KEEP, Rewriter
+
+_DEEPEST: Final = 5
 
 
 def _finite_ratio(code: Rewriter, value: int) -> tuple[int, int] | None:
@@ -53,6 +57,31 @@ def convert(code: Rewriter, instruction: Instruction) -> int:
     if VALUE_SIZES[code.types[source]] > VALUE_SIZES[code.types[value]]:
         return KEEP
     return source if code.types[source] == type else code.emit("fconvert", type, [source])
+
+
+def less(code: Rewriter, instruction: Instruction) -> int:
+    """A sum of squares is not below zero, so its square root needs no path for errno."""
+    left, right = instruction.arguments
+    ratio = _finite_ratio(code, right)
+    if ratio is not None and ratio[0] == 0 and _is_never_negative(code, left, 0):
+        return code.integer("i32", 0)
+    return KEEP
+
+
+def _is_never_negative(code: Rewriter, value: int, depth: int) -> bool:
+    """It may still be -0.0 or a NaN."""
+    definition = code.definition(value)
+    if definition is None or depth == _DEEPEST:
+        ratio = _finite_ratio(code, value)
+        return ratio is not None and ratio[0] >= 0
+    op, arguments = definition.op, definition.arguments
+    if op == "fabs" or op == "fsqrt" or op == "uitof":
+        return True
+    if op == "fmul" and arguments[0] == arguments[1] and arguments[0] not in code.constants:
+        return True
+    if op == "fadd" or op == "fmul" or op == "fconvert":
+        return all(_is_never_negative(code, operand, depth + 1) for operand in arguments)
+    return op == "sitof" and code.ranges.is_non_negative(arguments[0])
 
 
 def from_unsigned(code: Rewriter, instruction: Instruction) -> int:

@@ -48,6 +48,7 @@ _RULES: Final[dict[str, Callable[[Rewriter, Instruction], int]]] = {
     "select": comparisons.select,
     "fmul": floating.multiply,
     "fdiv": floating.divide,
+    "flt": floating.less,
     "fconvert": floating.convert,
     "uitof": floating.from_unsigned,
     "copy": _copy,
