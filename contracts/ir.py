@@ -18,6 +18,8 @@ from c89.contracts.ir_ops import Effect, MemoryType, Op, TerminatorOp, ValueType
 NO_VALUE: Final = -1
 NO_LOCATION: Final = 0
 ANY_ALIAS: Final = 0
+SECLUDED_ALIAS: Final = -1
+ALIAS_CLASSES: Final = 8
 
 LARGEST_DESCRIBED_AGGREGATE: Final = 64
 
@@ -36,6 +38,21 @@ def pack_location(file: int, line: int, column: int) -> int:
 
 def unpack_location(location: int) -> tuple[int, int, int]:
     return location >> 36, (location >> 12) & 0xFFFFFF, location & 0xFFF
+
+
+def tags_conflict(one: int, other: int) -> bool:
+    """Whether a load with one alias tag may read what a store with the other wrote.
+
+    A tag is `member * ALIAS_CLASSES + class`. Member 0 stands for every member of its class, and
+    class 0 for every class, but two members are apart unless their tags are equal. SECLUDED_ALIAS
+    conflicts only with itself.
+    """
+    if one == other:
+        return True
+    low, high = min(one, other), max(one, other)
+    if low == SECLUDED_ALIAS or low >= ALIAS_CLASSES:
+        return False
+    return low == ANY_ALIAS or high % ALIAS_CLASSES in (ANY_ALIAS, low)
 
 
 @final
@@ -60,8 +77,8 @@ class Access:
     """How an instruction touches `size` bytes of memory. It is immutable, and may be shared.
 
     Volatile accesses are never added, removed, merged or reordered with each other. A load never
-    reads what a store with another alias tag wrote, unless one of the two is ANY_ALIAS. Two such
-    stores may overlap, as when allocated memory changes its type.
+    reads what a store with another alias tag wrote, unless `tags_conflict`. Two such stores
+    may overlap, as when allocated memory changes its type.
     """
 
     def __init__(

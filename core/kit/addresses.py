@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from c89.contracts.ir import ANY_ALIAS, Access, Function, Instruction
+from c89.contracts.ir import Access, Function, Instruction, tags_conflict
 from c89.contracts.ir_ops import OPERATIONS, Effect
 
 NO_OBJECT: Final = -1
@@ -88,9 +88,7 @@ class Addresses:
                 return False
             if self.is_private(pointer) or self.is_private(other):
                 return False
-        if access.alias_tag == ANY_ALIAS or other_access.alias_tag == ANY_ALIAS:
-            return True
-        return access.alias_tag == other_access.alias_tag
+        return tags_conflict(access.alias_tag, other_access.alias_tag)
 
     def may_change(self, writer: Instruction, pointer: int, access: Access) -> bool:
         """Whether an instruction in WRITERS may change what the access reads."""

@@ -22,7 +22,7 @@ from c89.contracts.typed import (
 from c89.contracts.types import VOLATILE, RecordType, Type
 from c89.plugins.irgen_std import bit_fields
 from c89.plugins.irgen_std.builder import Builder
-from c89.plugins.irgen_std.queries import bits_of, may_alias_anything
+from c89.plugins.irgen_std.queries import bits_of, may_alias_anything, member_offset
 from c89.plugins.irgen_std.type_lowering import TypeLowering, aligned_at
 
 
@@ -41,6 +41,11 @@ class Memory:
         access = self.types.scalar_access(type, type.qualifiers & VOLATILE != 0, may_alias)
         if isinstance(scalar, Variable) and not type.alignment:
             return access
+        if self.types.uses_alias_tags and not may_alias and not access.is_volatile:
+            offset = member_offset(scalar)
+            # An array of characters may be the storage for anything.
+            if offset is not None and (access.size > 1 or isinstance(scalar, Member)):
+                access = self.types.member_access(access.type, offset)
         return aligned_at(access, self._offsets(scalar))
 
     def read(self, designator: Expression, address: int) -> int:

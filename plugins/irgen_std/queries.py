@@ -16,7 +16,7 @@ from c89.contracts.typed import (
     nodes_in,
     operands_of,
 )
-from c89.contracts.types import Bits, IntegerType, RecordType
+from c89.contracts.types import ArrayType, Bits, IntegerType, RecordType
 
 
 def bits_of(designator: Expression) -> Bits | None:
@@ -49,6 +49,19 @@ def may_alias_anything(designator: Expression) -> bool:
             node = node.operand
         else:
             return False
+
+
+def member_offset(scalar: Expression) -> int | None:
+    """The offset of the innermost struct member that is the scalar, or is an array of such."""
+    node = scalar
+    while isinstance(node, Dereference):
+        pointer = node.pointer
+        while isinstance(pointer, PointerAdd):
+            pointer = pointer.pointer
+        if not isinstance(pointer, AddressOf) or not isinstance(pointer.operand.type, ArrayType):
+            return None
+        node = pointer.operand
+    return node.offset if isinstance(node, Member) else None
 
 
 def may_act(whole: Expression) -> bool:

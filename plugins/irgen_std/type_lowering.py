@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.ir import (
+    ALIAS_CLASSES,
     ANY_ALIAS,
     Access,
     Passed,
@@ -66,6 +67,7 @@ class TypeLowering:
         self._plain = _accesses(is_volatile=False, has_tags=False)
         self._tagged = _accesses(is_volatile=False, has_tags=uses_alias_tags)
         self._volatile = _accesses(is_volatile=True, has_tags=False)
+        self._members: dict[tuple[MemoryType, int], Access] = {}
         self._passed_scalars = {type: Passed(type) for type in VALUE_SIZES}
         self._aggregates = Aggregates(records)
         self._passed_records: dict[RecordId, Passed] = {}
@@ -100,6 +102,15 @@ class TypeLowering:
     def scalar_access(self, type: Type, is_volatile: bool, may_alias: bool) -> Access:
         table = self._volatile if is_volatile else self._plain if may_alias else self._tagged
         return table[memory_type(type)]
+
+    def member_access(self, type: MemoryType, offset: int) -> Access:
+        """Members are told apart by offset alone, so structs that start alike may share them."""
+        access = self._members.get((type, offset))
+        if access is None:
+            tag = (offset + 1) * ALIAS_CLASSES + _ALIAS_TAGS[type]
+            size = MEMORY_SIZES[type]
+            access = self._members[type, offset] = Access(type, size, size, False, tag)
+        return access
 
     def tagged_access(self, type: MemoryType) -> Access:
         return self._tagged[type]

@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.cfg import NO_LOOP, ControlFlow
-from c89.contracts.ir import ANY_ALIAS, NO_VALUE, Access, Function, Instruction
+from c89.contracts.ir import ALIAS_CLASSES, ANY_ALIAS, NO_VALUE, Access, Function, Instruction
 from c89.contracts.ir_ops import LOADED_TYPES
 from c89.core.kit.addresses import Addresses
 from c89.core.kit.folding import EXTENSIONS
@@ -34,7 +34,8 @@ class _Content:
 
     def serves(self, access: Access) -> bool:
         """It outlasts stores with other tags, yet they may give the same bytes a new type."""
-        return self.access.alias_tag in (ANY_ALIAS, access.alias_tag)
+        held, wanted = self.access.alias_tag, access.alias_tag
+        return held == wanted or (wanted > 0 and held in (ANY_ALIAS, wanted % ALIAS_CLASSES))
 
     def agrees_with(self, other: _Content) -> bool:
         return (
