@@ -37,7 +37,7 @@ class Memory:
 
     def access(self, scalar: Expression) -> Access:
         type = scalar.type
-        may_alias = self.types.uses_alias_tags and may_alias_anything(scalar)
+        may_alias = self.types.uses_alias_tags and may_alias_anything(scalar, self.types)
         access = self.types.scalar_access(type, type.qualifiers & VOLATILE != 0, may_alias)
         if isinstance(scalar, Variable) and not type.alignment:
             return access

@@ -17,13 +17,14 @@ from c89.contracts.typed import (
     operands_of,
 )
 from c89.contracts.types import ArrayType, Bits, IntegerType, RecordType
+from c89.plugins.irgen_std.type_lowering import TypeLowering
 
 
 def bits_of(designator: Expression) -> Bits | None:
     return designator.bits if isinstance(designator, Member) else None
 
 
-def may_alias_anything(designator: Expression) -> bool:
+def may_alias_anything(designator: Expression, types: TypeLowering) -> bool:
     """Whether an object may be of another type than it is reached by.
 
     That is so of a bit-field's unit, of all that lies in a union, and of `*(T *)&object`, which the
@@ -36,7 +37,7 @@ def may_alias_anything(designator: Expression) -> bool:
     while True:
         if isinstance(node, Member):
             node = node.base
-            if isinstance(node.type, RecordType) and node.type.is_union:
+            if isinstance(node.type, RecordType) and types.may_overlay(node.type):
                 return True
         elif isinstance(node, (Dereference, PointerAdd)):
             node = node.pointer

@@ -71,6 +71,7 @@ class TypeLowering:
         self._passed_scalars = {type: Passed(type) for type in VALUE_SIZES}
         self._aggregates = Aggregates(records)
         self._passed_records: dict[RecordId, Passed] = {}
+        self._overlaying_records: dict[RecordId, bool] = {}
         self._volatile_records: dict[RecordId, bool] = {}
 
     def size(self, type: Type) -> int:
@@ -98,6 +99,18 @@ class TypeLowering:
             fields = self.records[type.record].fields
             self._volatile_records[type.record] = any(self.is_volatile(one.type) for one in fields)
         return self._volatile_records[type.record]
+
+    def may_overlay(self, type: RecordType) -> bool:
+        """Whether members may share bytes. Those of an anonymous union count as its holder's."""
+        if type.is_union:
+            return True
+        overlays = self._overlaying_records.get(type.record)
+        if overlays is None:
+            overlays = self._overlaying_records[type.record] = any(
+                not field.name and isinstance(field.type, RecordType)
+                for field in self.records[type.record].fields
+            )
+        return overlays
 
     def scalar_access(self, type: Type, is_volatile: bool, may_alias: bool) -> Access:
         table = self._volatile if is_volatile else self._plain if may_alias else self._tagged

@@ -1,4 +1,6 @@
 /* Calls of the C library that the compiler expands, merges or drops. */
+/* verify: role=irgen feature=optimisation */
+/* verify: flags="-lm" */
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>

@@ -1,9 +1,11 @@
 /* Accesses that alias tags for members and for static objects must not keep apart. */
+/* verify: role=pass feature=optimisation */
 #include "../check.h"
 
 struct head { int kind; char mark; };
 struct whole { int kind; char mark; int values[3]; struct head inner; };
 struct pixel { unsigned char red, green, blue, alpha; };
+struct overlay { union { struct { int x, y; }; int both[2]; float real[2]; }; };
 
 static int never_written = 7, counted[4], handed_on, in_table;
 static int *const table[] = {&in_table};
@@ -35,6 +37,16 @@ static int as_word(struct pixel *pixel, unsigned *word)
     return pixel->green;
 }
 
+static int overlaid(struct overlay *overlay, int index)
+{
+    int first;
+    overlay->y = 1;
+    overlay->both[index] = 2;
+    first = overlay->y;
+    overlay->real[index] = 0;
+    return first * 10 + overlay->y;
+}
+
 static int statics(int *pointer, int index)
 {
     handed_on = in_table = counted[1] = 1;
@@ -51,7 +63,9 @@ int main(void)
     int (*volatile call_as_word)(struct pixel *, unsigned *) = as_word;
     int (*volatile call_statics)(int *, int) = statics;
     struct whole whole;
+    struct overlay overlay;
     unsigned word;
+    CHECK(20, overlaid(&overlay, hide(1)));
     CHECK(2234, call_members(&whole, (struct head *)&whole, &whole.values[1], &whole.mark));
     CHECK(2, call_nested(&whole, &whole.inner));
     CHECK(2, call_as_word((struct pixel *)&word, &word));
