@@ -25,7 +25,7 @@ from c89.contracts.ir import (
     StackObject,
     Terminator,
 )
-from c89.contracts.ir_ops import MEMORY_SIZES, OPERATIONS, Effect, VALUE_SIZES, Op, ValueType
+from c89.contracts.ir_ops import MEMORY_SIZES, OPERATIONS, VALUE_SIZES, Effect, Op, ValueType
 from c89.contracts.text.ir import FORMAT_VERSION, decimal_bits, implied_types
 from c89.contracts.text.ir_phrases import (
     read_access_attributes,

@@ -1,4 +1,4 @@
-/* Accesses that alias tags for members and for static objects must not keep apart. */
+/* Accesses that alias tags must not keep apart. The casts go beyond what 6.3 allows. */
 /* verify: role=pass feature=optimisation */
 #include "../check.h"
 
