@@ -53,6 +53,7 @@ class Dialect:
     `strict_aliasing` (`-fno-strict-aliasing`), an object may be accessed through any type. With
     `common_symbols` (`-fcommon`), the tentative definitions of several units are one object. With
     `hides_symbols` (`-fvisibility=hidden`), a shared library exports only what asks for it.
+    Without `knows_library` (`-fno-builtin`), the C library's names mean nothing special.
     """
 
     def __init__(
@@ -64,6 +65,7 @@ class Dialect:
         char_is_signed: bool = True,
         common_symbols: bool = False,
         hides_symbols: bool = False,
+        knows_library: bool = True,
     ) -> None:
         self.standard = standard
         self.pedantic = pedantic
@@ -72,6 +74,7 @@ class Dialect:
         self.char_is_signed = char_is_signed
         self.common_symbols = common_symbols
         self.hides_symbols = hides_symbols
+        self.knows_library = knows_library
 
     def is_strict(self) -> bool:
         """Whether extensions are errors, outside system headers."""
