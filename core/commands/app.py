@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from c89.core.commands.bench import bench
 from c89.core.commands.fuzz import fuzz
 from c89.core.commands.judging import TAKEN_FLAGS
 from c89.core.commands.plugins import plugins_app
@@ -43,6 +44,12 @@ app.command(
     epilog=_JUDGING_HELP,
     context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
 )(fuzz)
+app.command(
+    "bench",
+    options_metavar="[OPTIONS] [FLAGS] [FILE...]",
+    epilog=_JUDGING_HELP,
+    context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+)(bench)
 
 
 @app.command("schema")

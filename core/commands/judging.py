@@ -1,4 +1,4 @@
-"""The options that `c89 verify` and `c89 fuzz` share."""
+"""The options that `c89 verify`, `c89 fuzz` and `c89 bench` share."""
 
 from __future__ import annotations
 
@@ -30,11 +30,14 @@ TAKEN_FLAGS = (
 _COMPILER_SETTINGS = ("level", "plugins", "plugin_options", "passes", "fallback", "check")
 
 
-def parse_flags(words: list[str], command: str) -> flags.CommandLine:
-    """The compiler's flags, but for those that ask for an output or could not be honoured."""
+def parse_flags(words: list[str], command: str, also: tuple[str, ...] = ()) -> flags.CommandLine:
+    """The compiler's flags, but for those that ask for an output or could not be honoured.
+
+    `also` names further settings that this command can honour.
+    """
     line = flags.parse(words)
     are_taken = all(
-        name in _COMPILER_SETTINGS or is_program_setting(name, value)
+        name in _COMPILER_SETTINGS + also or is_program_setting(name, value)
         for name, value in line.settings.items()
     )
     if line.output or line.shows_stats or line.query or not are_taken:
