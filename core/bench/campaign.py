@@ -48,7 +48,7 @@ class Campaign:
                 self._require_replayable(workload)
 
     def run(self) -> None:
-        """Fill `records`. A round takes in every program, so a busy spell hits none of them whole."""
+        """Fill `records`. Each round runs every program, so no busy spell hits just one."""
         with tempfile.TemporaryDirectory(prefix="c89-bench-") as self._scratch:
             agreed: dict[str, Run] = {}
             for workload in self.plan.workloads:
@@ -196,7 +196,9 @@ def _difference(expected: Run, run: Run) -> str:
         return f"the exit status is {expected.status}, and then {run.status}"
     if run.output == expected.output:
         return ""
-    pairs = zip_longest(expected.output.splitlines(True), run.output.splitlines(True), fillvalue=b"")
+    pairs = zip_longest(
+        expected.output.splitlines(True), run.output.splitlines(True), fillvalue=b""
+    )
     number, lines = next((at, pair) for at, pair in enumerate(pairs, 1) if pair[0] != pair[1])
     first, second = (repr(line[:_SHOWN_BYTES].decode(errors="replace")) for line in lines)
     return f"line {number} of the output is {first}, and then {second}"

@@ -102,21 +102,24 @@ def _contrast(
     floor: float,
     is_exact: bool = False,
 ) -> Contrast | None:
-    measured = {name: pair for name, pair in pairs.items() if all(any(samples_of(each)) for each in pair)}
+    measured = {
+        name: pair for name, pair in pairs.items() if all(any(samples_of(each)) for each in pair)
+    }
     if not measured:
         return None
-    # The mean of one program is no further comparison.
-    comparisons = pair_count * (len(measured) + (len(measured) > 1))
+    comparisons = pair_count * len(measured)
     rows, found = [], []
     for name, pair in measured.items():
         before, after = map(samples_of, pair)
-        estimate = estimates.exact(after[0], before[0]) if is_exact else estimates.paired(after, before)
+        estimate = (
+            estimates.exact(after[0], before[0]) if is_exact else estimates.paired(after, before)
+        )
         ratio = estimates.judge(estimate, comparisons, floor, are_same(*pair))
         medians = statistics.median(before), statistics.median(after)
         rows.append(Row(name, *medians, ratio, are_same(*pair)))
         found.append(estimate)
     is_same = all(row.identical for row in rows)
-    mean = estimates.judge(estimates.geometric_mean(found), comparisons, floor, is_same)
+    mean = estimates.judge(estimates.geometric_mean(found), pair_count, floor, is_same)
     return Contrast(rows, mean)
 
 

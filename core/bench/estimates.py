@@ -49,7 +49,8 @@ def paired(samples: Sequence[float], baseline: Sequence[float]) -> Estimate:
     count = len(logarithms)
     if count == 1:
         return Estimate(logarithms[0], None, 0)
-    cut = int(count * _TRIMMED_SHARE)
+    # A handful of rounds has none to spare.
+    cut = int((count - 2) * _TRIMMED_SHARE)
     kept = logarithms[cut : count - cut]
     winsorised = [kept[0]] * cut + kept + [kept[-1]] * cut
     variance = statistics.variance(winsorised) * (count - 1) / (len(kept) * (len(kept) - 1))

@@ -51,7 +51,11 @@ def as_html(sections: Sequence[Section], notes: Sequence[str]) -> bytes:
     for section in sections:
         parts.append(f"<h2>{escape(section.title)}</h2>")
         parts += [_card(table) for table in section.tables]
-    parts += ["<footer>", *(f"<p>{escape(note)}</p>" for note in notes), "</footer></body></html>\n"]
+    parts += [
+        "<footer>",
+        *(f"<p>{escape(note)}</p>" for note in notes),
+        "</footer></body></html>\n",
+    ]
     return "\n".join(parts).encode(errors="replace")
 
 

@@ -32,10 +32,14 @@ def split_selection(text: str) -> list[str]:
     words = split_words(text, "--ab")
     if not words:
         raise UsageError(f"--ab needs a selection, such as regalloc_linear or {DEFAULT}")
-    lists = [word for word in flags.parse(words).inputs if not word.startswith("-")]
-    plugins = [item for each in lists for item in each.split(",") if item != DEFAULT]
-    others = [word for word in words if word not in lists]
-    return [*others, *(f"--plugins={item}" for item in plugins)]
+    side_flags: list[str] = []
+    for word in words:
+        # A word without a dash may be the value of the flag before it.
+        if word.startswith("-") or word not in flags.parse([*side_flags, word]).inputs:
+            side_flags.append(word)
+        else:
+            side_flags += [f"--plugins={item}" for item in word.split(",") if item != DEFAULT]
+    return side_flags
 
 
 def own_side(label: str, words: Sequence[str]) -> Side:
@@ -106,7 +110,9 @@ def swapped_roles(sides: Sequence[Side]) -> list[str]:
     """The roles that the sides play differently; failing that, those they name; or else all."""
     castings = [_casting(side) for side in sides]
     swapped = [
-        role for role in COMPILING_ROLES if any(each[role] != castings[0][role] for each in castings)
+        role
+        for role in COMPILING_ROLES
+        if any(each[role] != castings[0][role] for each in castings)
     ]
     named = {role for side in sides for role in _named_roles(options_of(side))}
     return swapped or [role for role in COMPILING_ROLES if role in named or not named]

@@ -79,8 +79,8 @@ def notes(campaign: Campaign) -> list[str]:
         )
     else:
         lines.append(
-            f"Outputs agree. Run time is the median CPU time of {plan.runs} interleaved runs; it is "
-            f"noise unless the whole interval is over {RUN_TIME_FLOOR:.0%} from 1."
+            f"Outputs agree. Run time is the median CPU time of {plan.runs} interleaved runs; "
+            f"it is noise unless the whole interval is over {RUN_TIME_FLOOR:.0%} from 1."
         )
     if plan.compile_runs:
         lines.append(
@@ -89,8 +89,8 @@ def notes(campaign: Campaign) -> list[str]:
         )
     if plan.compile_runs or not plan.counts_instructions:
         lines.append(
-            "A ratio is the trimmed mean over the rounds. The intervals of one kind of time hold "
-            f"all together, with {CONFIDENCE:.0%} confidence."
+            f"A ratio is the trimmed mean over the rounds. Intervals are at {CONFIDENCE:.0%} "
+            "confidence, widened so that those of all the programs hold together."
         )
     if campaign.footing == "interpreted":
         lines.append("One plugin is not compiled, so all were timed as plain Python (C89_PURE=1).")
@@ -115,7 +115,9 @@ def _comparison_section(campaign: Campaign, comparison: Comparison) -> Section:
         title = "instructions" if is_exact else "run time"
         tables.append(_contrast_table(title, comparison, comparison.run, is_exact))
     if comparison.role_time is not None:
-        tables.append(_contrast_table(role_title(campaign), comparison, comparison.role_time, False))
+        tables.append(
+            _contrast_table(role_title(campaign), comparison, comparison.role_time, False)
+        )
     if comparison.functions:
         tables.append(_function_table(comparison))
     return Section(f"{comparison.side.label} against {comparison.baseline.label}", tables)
@@ -138,7 +140,10 @@ def _contrast_table(title: str, pair: Comparison, contrast: Contrast, is_exact: 
 def _conclusion(title: str, pair: Comparison, contrast: Contrast) -> str:
     mean = contrast.geometric_mean
     if mean.verdict != "noise":
-        return f"{pair.side.label} is {mean.verdict}: {mean.value:.3f}× the {title} of {pair.baseline.label}."
+        return (
+            f"{pair.side.label} is {mean.verdict}: "
+            f"{mean.value:.3f}× the {title} of {pair.baseline.label}."
+        )
     if all(row.identical for row in contrast.rows):
         return f"The difference in {title} is only noise: the same code ran on both sides."
     if mean.low is None:
@@ -170,7 +175,8 @@ def _function_table(comparison: Comparison) -> Table:
         for each in comparison.functions
     ]
     heading = ["", "code size", "frame size", "weighted loads and stores", "weighted moves"]
-    return Table("functions that differ most", heading, rows)
+    shown = 2 if comparison.baseline.is_outside else len(heading)
+    return Table("functions that differ most", heading[:shown], [row[:shown] for row in rows])
 
 
 def _side_table(campaign: Campaign) -> Table:

@@ -79,16 +79,7 @@ def _build(
     program: Program, side: Side, executable: str, observers: list[Observer]
 ) -> Sequence[Usage]:
     line = flags.parse([*program.words, *side.words])
-    # Any observer keeps the build in this process, on one clock.
-    return build_observed(line.inputs, executable, line.options(), observers or [_Idle()]).stats
-
-
-class _Idle:
-    def asked(self, role: object, request: object) -> None:
-        pass
-
-    def answered(self, role: object, request: object, answer: object) -> None:
-        pass
+    return build_observed(line.inputs, executable, line.options(), observers).stats
 
 
 def _replay(
@@ -107,7 +98,9 @@ def _replay(
                 request.registers = registers
             session.call(request)
             if session.reports.fatal_count:
-                raise ToolError(f"'{path}' was answered with an error: {session.diagnostics[-1].message}")
+                raise ToolError(
+                    f"'{path}' was answered with an error: {session.diagnostics[-1].message}"
+                )
     return list(session.stats.usages.values())
 
 

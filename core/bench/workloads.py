@@ -20,9 +20,7 @@ COUNTED_ROUNDS = "8"
 _SAVED_REQUEST = re.compile(r"([a-z_]+)-[0-9]+\.json")
 
 
-def find_workloads(
-    operands: Sequence[str], flags: Sequence[str], together: bool
-) -> list[Workload]:
+def find_workloads(operands: Sequence[str], flags: Sequence[str], together: bool) -> list[Workload]:
     """Each C file is a program, or all are one `together`. The other operands go into every one."""
     sources: list[str] = []
     shared: list[str] = []

@@ -1,4 +1,4 @@
-"""`c89 bench`. As in `c89 verify`, the compiler's flags are read from the words that typer leaves."""
+"""`c89 bench`. As in `c89 verify`, the compiler's flags are the words that typer leaves."""
 
 from __future__ import annotations
 
@@ -55,8 +55,8 @@ def bench(
         int | None,
         typer.Option(
             metavar="N",
-            help=f"Timed compiles. By default as many as runs, but of a program {Plan.compile_runs} "
-            "at most.",
+            help=f"Timed compiles. By default {Plan.compile_runs} at most, or for saved requests "
+            "as many as --runs.",
         ),
     ] = None,
     only: Annotated[
@@ -82,7 +82,9 @@ def bench(
 
     A FILE is a C program, a folder of them, or a folder from --save-requests. With none, the
     programs that come with c89 are used. The level is -O2 unless a flag says otherwise, and a
-    hand-over is an error without --fallback. Try: c89 bench --ab regalloc_linear --ab regalloc_color
+    hand-over is an error without --fallback.
+
+    Try: c89 bench --ab regalloc_linear --ab regalloc_color
     """
     from c89.core.bench import tables
     from c89.core.bench.campaign import Campaign
