@@ -28,8 +28,9 @@ def most_jobs(options: Options, selection: Selection) -> int:
     return jobs if all(each.is_builtin for each in players + selection.passes) else 1
 
 
-def are_worth_spreading(function_costs: list[int]) -> bool:
-    return sum(function_costs) - max(function_costs, default=0) >= _LEAST_FUNCTION_COST
+def jobs_for_functions(costs: list[int], jobs: int) -> int:
+    """As many of `jobs` as would have enough to do, while one is busy with the largest function."""
+    return min(jobs, 1 + (sum(costs) - max(costs, default=0)) // _LEAST_FUNCTION_COST)
 
 
 def sources_to_spread(operands: list[Operand]) -> list[tuple[Operand, int]]:

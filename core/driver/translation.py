@@ -19,7 +19,7 @@ from c89.contracts.preprocess import (
 from c89.core.driver import toolchain
 from c89.core.driver.debugging import recorded_path
 from c89.core.driver.inspection import as_json_line
-from c89.core.driver.jobs import are_worth_spreading
+from c89.core.driver.jobs import jobs_for_functions
 from c89.core.driver.operands import Kind, Operand
 from c89.core.driver.options import Options
 from c89.core.driver.predefined import predefined_macros
@@ -59,15 +59,15 @@ class Translator:
     def translate(self, source: Operand, path: ByteText, jobs: int = 1) -> Translation:
         """The deep stack's thread ends before any worker is forked."""
         with PausedCollector():
-            made, rule = run_on_deep_stack(lambda: self._start(source, path, jobs > 1))
+            made, rule = run_on_deep_stack(lambda: self._start(source, path, jobs))
             if isinstance(made, FunctionStream):
                 from c89.core.parallel.functions import assemble
 
-                made = assemble(made, self._session, jobs)
+                made = assemble(made, self._session, jobs_for_functions(made.costs(), jobs))
         return Translation(made, rule)
 
     def _start(
-        self, source: Operand, path: ByteText, may_spread: bool
+        self, source: Operand, path: ByteText, jobs: int
     ) -> tuple[ByteText | FunctionStream | None, ByteText | None]:
         """A `Translation`'s fields, but that functions which are worth spreading are left to do."""
         front_end = FrontEnd(self._session, self._last_role)
@@ -79,7 +79,7 @@ class Translator:
         module = front_end.translate(expanded)
         rule = self._rule(source, expanded)
         del request, expanded
-        return None if module is None else self._generate(module, may_spread), rule
+        return None if module is None else self._generate(module, jobs), rule
 
     def _request(self, source: Operand, path: ByteText) -> PreprocessRequest:
         session, options = self._session, self._options
@@ -119,7 +119,7 @@ class Translator:
 
         return rule(source, expanded.source_map, self._output, options)
 
-    def _generate(self, module: Module, may_spread: bool) -> ByteText | FunctionStream | None:
+    def _generate(self, module: Module, jobs: int) -> ByteText | FunctionStream | None:
         options = self._options
         module.files = [recorded_path(path, options) for path in module.files]
         back_end = BackEnd(self._session, self._may_be_shared(module), options.registers)
@@ -130,8 +130,8 @@ class Translator:
             is_json = options.format == "json"
             return as_json_line(IrgenAnswer(module)) if is_json else render_module(module)
         made = back_end.start(module)
-        if isinstance(made, FunctionStream) and not (
-            may_spread and are_worth_spreading(made.costs())
+        if isinstance(made, FunctionStream) and (
+            jobs == 1 or jobs_for_functions(made.costs(), jobs) == 1
         ):
             made = made.assemble()
         return made if options.emit in (None, "link") else None

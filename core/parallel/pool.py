@@ -55,7 +55,12 @@ class Pool(Generic[ResultT]):
         return self
 
     def __exit__(self, *failure: object) -> None:
-        self._close()
+        try:
+            self._close()
+        except KeyboardInterrupt:
+            # It may have come just before the signals were put off.
+            self._close()
+            raise
 
     def take(self, number: int) -> ResultT | None:
         """The task's result, or None if the caller must do it. Workers go on in the meantime."""
