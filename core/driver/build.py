@@ -98,6 +98,7 @@ def dialect_of(options: Options) -> Dialect:
         options.char_is_signed,
         options.common_symbols,
         options.hides_symbols,
+        knows_library=options.knows_library and options.hosted,
     )
 
 
