@@ -9,9 +9,14 @@ PASSES_AT_LEVEL: dict[int, list[str]] = {
         "promote", "clean_cfg", "simplify", "dce", "tail_recursion",
         "inline",
         # Inlining lays bare more constants, and more addresses that never escape.
-        "promote", "sccp", "clean_cfg", "simplify", "gvn", "simplify", "dce", "clean_cfg",
+        "promote", "sccp", "clean_cfg",
+        # Copied code passes its values through the stack, and its indices fold to constants.
+        "thread_jumps", "unroll", "simplify", "promote",
+        "gvn", "simplify", "dce", "clean_cfg",
         # Selects come late, because threading can do nothing with them.
-        "if_convert", "licm", "simplify", "gvn", "dce", "clean_cfg",
+        "if_convert", "licm", "simplify", "gvn",
+        # Stepping pointers hide their objects from alias analysis, so they come last.
+        "sink_stores", "induction", "dce", "clean_cfg",
     ],
 }
 # fmt: on

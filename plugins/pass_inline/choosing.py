@@ -8,21 +8,27 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from c89.contracts.cfg import CfgRequest
+from c89.contracts.cfg import NO_LOOP, CfgRequest, ControlFlow
 from c89.contracts.host import Host
 from c89.contracts.ir import Function, Instruction
 from c89.contracts.passes import ModulePassRequest
 from c89.core.kit.calls import calls_alloca, direct_callee, fits_callee, may_be_replaced
+from c89.core.kit.frequencies import estimate_frequencies
 from c89.core.kit.ir_editing import block_targets
 from c89.plugins.pass_inline.references import References, drop_unreached
 from c89.plugins.pass_inline.splicing import splice
 
-# The largest callee: no dearer than its call, anywhere, in a loop or itself, and called only here.
+# The largest callee: no dearer than its call, anywhere, in a loop or itself, declared `inline`, and
+# called only here.
 _TINY: Final = 6
 _SMALL: Final = 20
 _HOT: Final = 70
+_HINTED: Final = 120
 _ONLY_CALL: Final = 600
 _BONUS_PER_CONSTANT: Final = 4
+
+# A call that fewer of a loop's turns reach does not count as in the loop.
+_COLDEST_SHARE: Final = 0.05
 
 # How far a caller may grow: by its own size and this much more, up to a limit. And its frame.
 _GROWTH: Final = 300
@@ -102,7 +108,7 @@ class _Chooser:
         return function.inlining != "never" and function.signature.fixed_count is None
 
     def _find_sites(self, caller: Function) -> list[tuple[int, Instruction, _Callee]]:
-        """The calls that could be inlined, each with its depth in loops, the deepest first."""
+        """The calls that could be inlined, each with its hot depth, the deepest first."""
         found: list[tuple[int, Instruction, _Callee]] = []
         for number, block in enumerate(caller.blocks):
             for call in block.instructions:
@@ -114,7 +120,8 @@ class _Chooser:
         request = self._request
         question = CfgRequest(request.target, request.dialect, caller.name, block_targets(caller))
         flow = self._host.ask(question)
-        sites = [(flow.depth(number), call, callee) for number, call, callee in found]
+        depths = _hot_depths(caller, flow)
+        sites = [(depths[number], call, callee) for number, call, callee in found]
         return sorted(sites, key=lambda site: -site[0])
 
     def _choose(self, caller: Function) -> dict[Instruction, Function]:
@@ -131,7 +138,7 @@ class _Chooser:
                     continue
                 if not self._is_only_call(function) or growth > _ONLY_CALL:
                     is_hot = depth > 0 or function is caller
-                    if growth > min(room, _allowance(caller, call, is_hot)):
+                    if depth < 0 or growth > min(room, _allowance(caller, call, function, is_hot)):
                         continue
                     room -= growth
             size += growth
@@ -145,6 +152,20 @@ class _Chooser:
         )
 
 
-def _allowance(caller: Function, call: Instruction, is_hot: bool) -> int:
+def _hot_depths(function: Function, flow: ControlFlow) -> list[int]:
+    """Each block's depth in loops: 0 if few turns reach it, and -1 if it never returns."""
+    frequencies = estimate_frequencies(flow) if flow.loops else []
+    depths = [0] * len(function.blocks)
+    for number, loop in enumerate(flow.loop_of):
+        if function.blocks[number].terminator.op == "unreachable":
+            depths[number] = -1
+        elif loop != NO_LOOP:
+            if frequencies[number] >= _COLDEST_SHARE * frequencies[flow.loops[loop].header]:
+                depths[number] = flow.loops[loop].depth
+    return depths
+
+
+def _allowance(caller: Function, call: Instruction, callee: Function, is_hot: bool) -> int:
     constants = len([value for value in call.arguments[1:] if value in caller.constants])
-    return (_HOT if is_hot else _SMALL) + _BONUS_PER_CONSTANT * constants
+    largest = _HINTED if callee.inlining == "hint" else _HOT if is_hot else _SMALL
+    return largest + _BONUS_PER_CONSTANT * constants

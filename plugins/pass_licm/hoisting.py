@@ -18,7 +18,7 @@ from c89.core.kit.folding import FLOAT_COMPARISONS, SWAPPED
 from c89.core.kit.frequencies import estimate_frequencies
 from c89.core.kit.ir_values import count_uses
 from c89.core.kit.loop_writes import LoopWrites, is_within
-from c89.plugins.pass_licm.loops import Loops, fill_preheaders
+from c89.core.kit.loops import Loops, fill_preheaders
 
 _BUDGET: Final = 12
 _BUDGET_ACROSS_CALLS: Final = 3

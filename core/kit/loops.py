@@ -1,4 +1,4 @@
-"""What hoisting needs to know about each loop, and the preheaders that take what it hoists."""
+"""Which blocks run in every turn of a loop, and preheaders for the code that leaves it."""
 
 from __future__ import annotations
 

@@ -1,0 +1,191 @@
+"""Strength reduction of addresses, and widening of counters, in innermost loops.
+
+An address `base + factor * counter` becomes just that if an addressing mode has the factor, and
+otherwise a pointer that steps with the counter. A 32-bit counter that the loop extends is kept in
+64 bits. Each new base or pointer holds a register, so a loop gets only a few. Pointers that pass
+through phis hide their objects from alias analysis, so this pass comes last. `dce` clears up.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from c89.contracts.cfg import ControlFlow
+from c89.contracts.ir import NO_VALUE, Function, Instruction, Phi
+from c89.contracts.ir_ops import Op
+from c89.core.kit.inner_loops import Counter, InnerLoop, find_inner_loops
+from c89.core.kit.ir_editing import ConstantPool
+from c89.core.kit.ir_values import replace_values
+from c89.core.kit.loops import Loops, fill_preheaders
+from c89.plugins.pass_induction.linear import Builder, Form, Forms, Signs
+
+_MOST_REGISTERS: Final = 5
+_LONGEST_LOOP: Final = 200
+_SHIFTS: Final = {1: 0, 2: 1, 4: 2, 8: 3}
+
+
+def reduce_strength(function: Function, flow: ControlFlow) -> bool:
+    """Returns whether it added blocks."""
+    loops = [
+        loop
+        for loop in find_inner_loops(function, flow)
+        if loop.counters and not loop.has_call and len(loop.instructions) <= _LONGEST_LOOP
+    ]
+    if not loops:
+        return False
+    pool, signs, turns = ConstantPool(function), Signs(function), Loops(flow)
+    preheaders: list[list[Instruction]] = [[] for _ in flow.loops]
+    replacements: dict[int, int] = {}
+    for loop in loops:
+        reducer = _Reducer(function, loop, Builder(function, pool), signs, replacements)
+        for number in loop.blocks:
+            reducer.reduce_addresses(number, turns.runs_every_turn(number, loop.index))
+        preheaders[loop.index] = reducer.finish()
+    added_blocks = fill_preheaders(function, flow, preheaders)
+    replace_values(function, replacements)
+    return added_blocks
+
+
+@final
+class _Reducer:
+    def __init__(
+        self,
+        function: Function,
+        loop: InnerLoop,
+        builder: Builder,
+        signs: Signs,
+        replacements: dict[int, int],
+    ) -> None:
+        self._function = function
+        self._loop = loop
+        self._builder = builder
+        self._signs = signs
+        self._replacements = replacements
+        self._forms = Forms(function, loop, builder, signs)
+        self._room = _MOST_REGISTERS
+        self._addresses: dict[tuple[int, int, int], int] = {}
+        # The 64-bit phi and update of each widened counter, by the 32-bit ones.
+        self._wide: dict[int, int] = {}
+        # New code: before some of the loop's instructions, atop its header, and to end its latch.
+        self._before: dict[Instruction, list[Instruction]] = {}
+        self._first: list[Instruction] = []
+        self._last: list[Instruction] = []
+        self._rewritten: dict[Instruction, tuple[Op, list[int]]] = {}
+        self._is_changed = False
+
+    def reduce_addresses(self, number: int, runs_every_turn: bool) -> None:
+        for instruction in self._function.blocks[number].instructions:
+            if instruction.op != "load" and instruction.op != "store":
+                continue
+            offset = self._variable_part(instruction.arguments[0])
+            if offset is None or offset in self._rewritten or offset.result in self._replacements:
+                continue
+            form = self._forms.of(offset.result)
+            if form is None or form.counter == NO_VALUE or form.cost == 0 or self._room <= 0:
+                continue
+            shift = _SHIFTS.get(self._builder.number(form.factor) or 0)
+            if shift is not None:
+                self._index(offset, form, shift)
+            elif form.cost > 1 and runs_every_turn:
+                self._replacements[offset.result] = self._stepping_pointer(form)
+
+    def finish(self) -> list[Instruction]:
+        """Widen counters and put the new code in place. Returns that for the preheader."""
+        self._replace_extensions()
+        if not self._is_changed:
+            return []
+        blocks, loop = self._function.blocks, self._loop
+        for instruction, (op, operands) in self._rewritten.items():
+            instruction.op, instruction.arguments, instruction.no_wrap = op, operands, False
+        for number in loop.blocks:
+            code = self._first if number == loop.header else []
+            for instruction in blocks[number].instructions:
+                code += self._before.get(instruction, [])
+                code.append(instruction)
+            blocks[number].instructions = code
+        # A comparison stays next to its branch.
+        latch = blocks[loop.latch]
+        place = len(latch.instructions)
+        if place and latch.instructions[-1].result in latch.terminator.arguments:
+            place -= 1
+        latch.instructions[place:place] = self._last
+        return self._builder.code
+
+    def _variable_part(self, pointer: int) -> Instruction | None:
+        """The loop's `offset` that gives the pointer, but for a constant displacement."""
+        offset = self._loop.definitions.get(pointer)
+        if offset is not None and offset.op == "offset":
+            if offset.arguments[1] in self._function.constants:
+                offset = self._loop.definitions.get(offset.arguments[0])
+        return offset if offset is not None and offset.op == "offset" else None
+
+    def _index(self, offset: Instruction, form: Form, shift: int) -> None:
+        counter = self._loop.counters[form.counter]
+        # Past the update, the old count would need a register of its own.
+        code = self._loop.instructions
+        if code.index(counter.update) < code.index(offset):
+            return
+        index = self._widen(counter)
+        if shift:
+            operands = [index, self._builder.integer(shift)]
+            index = self._function.new_value("i64")
+            self._before[offset] = [Instruction("shl", index, operands, offset.location)]
+        self._rewritten[offset] = "offset", [form.base, index]
+        self._room -= 1
+        self._is_changed = True
+
+    def _stepping_pointer(self, form: Form) -> int:
+        key = (form.counter, form.base, form.factor)
+        if key not in self._addresses:
+            builder, counter = self._builder, self._loop.counters[form.counter]
+            skipped = builder.binary("mul", form.factor, builder.widened(counter.start))
+            step = builder.binary("mul", form.factor, builder.widened(counter.step))
+            update = self._add_phi("offset", builder.binary("offset", form.base, skipped), step)
+            self._last.append(update)
+            self._addresses[key] = update.arguments[0]
+            self._room -= 1 if step in self._function.constants else 2
+        return self._addresses[key]
+
+    def _add_phi(self, op: Op, start: int, step: int) -> Instruction:
+        """Give the header a new phi. Returns its update, which has no place yet."""
+        function, loop = self._function, self._loop
+        type = function.value_types[start]
+        current, following = function.new_value(type), function.new_value(type)
+        phi = Phi(current, {loop.entry: start, loop.latch: following})
+        function.blocks[loop.header].phis.append(phi)
+        self._is_changed = True
+        return Instruction(op, following, [current, step])
+
+    def _widen(self, counter: Counter) -> int:
+        """The counter in 64 bits. The 32-bit one becomes its low half."""
+        narrow, builder = counter.phi.result, self._builder
+        if self._function.value_types[narrow] == "i64":
+            return narrow
+        if narrow not in self._wide:
+            wide = self._add_phi(
+                "add", builder.widened(counter.start), builder.widened(counter.step)
+            )
+            wide.location = counter.update.location
+            self._function.blocks[self._loop.header].phis.remove(counter.phi)
+            self._first.append(Instruction("trunc", narrow, [wide.arguments[0]]))
+            self._before[counter.update] = [wide]
+            self._rewritten[counter.update] = "trunc", [wide.result]
+            self._wide[narrow] = wide.arguments[0]
+            self._wide[counter.update.result] = wide.result
+        return self._wide[narrow]
+
+    def _replace_extensions(self) -> None:
+        """A `zext` of a 32-bit result is free, so only a `sext` is a reason to widen."""
+        extended = {item.arguments[0] for item in self._loop.instructions if item.op == "sext"}
+        for counter in self._loop.counters.values():
+            if counter.update.no_wrap and (
+                counter.phi.result in extended or counter.update.result in extended
+            ):
+                self._widen(counter)
+        for instruction in self._loop.instructions:
+            if instruction.op != "sext" and instruction.op != "zext":
+                continue
+            narrow = instruction.arguments[0]
+            if narrow in self._wide:
+                if instruction.op == "sext" or self._signs.is_non_negative(narrow):
+                    self._replacements[instruction.result] = self._wide[narrow]
