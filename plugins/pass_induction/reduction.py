@@ -114,9 +114,10 @@ class _Reducer:
     def _variable_part(self, pointer: int) -> Instruction | None:
         """The loop's `offset` that gives the pointer, but for a constant displacement."""
         offset = self._loop.definitions.get(pointer)
-        if offset is not None and offset.op == "offset":
-            if offset.arguments[1] in self._function.constants:
-                offset = self._loop.definitions.get(offset.arguments[0])
+        if offset is None or offset.op != "offset":
+            return None
+        if offset.arguments[1] in self._function.constants:
+            offset = self._loop.definitions.get(offset.arguments[0])
         return offset if offset is not None and offset.op == "offset" else None
 
     def _index(self, offset: Instruction, form: Form, shift: int) -> None:
@@ -186,6 +187,7 @@ class _Reducer:
             if instruction.op != "sext" and instruction.op != "zext":
                 continue
             narrow = instruction.arguments[0]
-            if narrow in self._wide:
-                if instruction.op == "sext" or self._signs.is_non_negative(narrow):
-                    self._replacements[instruction.result] = self._wide[narrow]
+            if narrow not in self._wide:
+                continue
+            if instruction.op == "sext" or self._signs.is_non_negative(narrow):
+                self._replacements[instruction.result] = self._wide[narrow]

@@ -160,8 +160,8 @@ def _hot_depths(function: Function, flow: ControlFlow) -> list[int]:
         if function.blocks[number].terminator.op == "unreachable":
             depths[number] = -1
         elif loop != NO_LOOP:
-            if frequencies[number] >= _COLDEST_SHARE * frequencies[flow.loops[loop].header]:
-                depths[number] = flow.loops[loop].depth
+            share = frequencies[number] / frequencies[flow.loops[loop].header]
+            depths[number] = flow.loops[loop].depth if share >= _COLDEST_SHARE else 0
     return depths
 
 

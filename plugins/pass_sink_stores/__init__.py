@@ -1,4 +1,4 @@
-"""The pass `sink_stores`: memory that a loop keeps updating lives in a value until the loop ends."""
+"""The pass `sink_stores`: memory that a loop keeps updating lives in a value meanwhile."""
 
 from c89.contracts.hooks import hookimpl
 from c89.contracts.host import Host

@@ -160,9 +160,8 @@ class _Sinker:
                 alike.add(other)
             elif addresses.may_overlap(pointer, access, address, other.access):
                 return None
-            elif other.op == "store":
-                if addresses.may_overlap(pointer, untagged, address, other.access):
-                    may_be_overwritten = True
+            elif other.op == "store" and not may_be_overwritten:
+                may_be_overwritten = addresses.may_overlap(pointer, untagged, address, other.access)
         return None if may_be_overwritten else alike
 
     def _sink(
