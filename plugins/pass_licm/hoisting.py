@@ -12,8 +12,7 @@ from typing import Final, final
 
 from c89.contracts.cfg import NO_LOOP, ControlFlow
 from c89.contracts.ir import NO_LOCATION, NO_VALUE, Access, Function, Instruction
-from c89.contracts.ir_ops import OPERATIONS
-from c89.core.kit.addresses import NO_OBJECT, Addresses
+from c89.core.kit.addresses import NO_OBJECT, Addresses, effect_of
 from c89.core.kit.folding import FLOAT_COMPARISONS, SWAPPED
 from c89.core.kit.frequencies import estimate_frequencies
 from c89.core.kit.ir_values import count_uses
@@ -97,7 +96,7 @@ class _Hoister:
             is_sure = self._loops.runs_every_turn(block, loop)
             if not is_sure and frequency < _COLDEST_SHARE * self._frequencies[header]:
                 break
-            cost = 0 if self._frees_a_register(instruction) else 1
+            cost = 0 if instruction.op == "call" or self._frees_a_register(instruction) else 1
             if cost > self._budgets[loop] or not self._is_safe(instruction, loop, is_sure):
                 break
             self._budgets[loop] -= cost
@@ -125,10 +124,12 @@ class _Hoister:
         return False
 
     def _is_safe(self, instruction: Instruction, loop: int, is_sure: bool) -> bool:
-        effect, access = OPERATIONS[instruction.op].effect, instruction.access
+        effect, access = effect_of(instruction), instruction.access
         # A call may never return, and so guard what follows it.
         will_run = is_sure and not self._writes.has_call[loop]
         if access is None:
+            if effect == "reads":
+                return will_run and self._writes.writes_only_private(loop)
             return effect == "pure" or (effect == "traps" and will_run)
         pointer = instruction.arguments[0]
         if access.is_volatile or self._writes.may_change(loop, pointer, access):

@@ -142,7 +142,8 @@ class _Sinker:
             return None
         # Tags do not keep two stores apart, so the scalar must be accessed after any other store.
         may_be_overwritten = False
-        untagged = Access(access.type, access.size, access.alignment, alias_tag=ANY_ALIAS)
+        tag = min(access.alias_tag, ANY_ALIAS)
+        untagged = Access(access.type, access.size, access.alignment, alias_tag=tag)
         alike: set[Instruction] = set()
         for other in loop.instructions:
             if other.access is None:

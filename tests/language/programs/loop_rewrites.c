@@ -1,0 +1,71 @@
+/* Loops that the optimiser unrolls, widens, reduces or keeps memory out of. */
+/* verify: role=irgen role=cfg feature=loops */
+#include "check.h"
+
+static int grid[12][12], row[40], total;
+static unsigned char bytes[300];
+static struct triple { int a, b, c; } triples[10];
+
+static int half(int value, int *out) { if (value & 1) return 0; *out = value / 2; return 1; }
+static int below(int a, int b) { if (a < 0) return 0; return a < b; }
+
+int sum_into(int *sum, int *from, int count)
+{
+    int i;
+    for (i = 0; i < count; i++) *sum += from[i];
+    return i;
+}
+
+int column(int *cells, int width, int first, int last)
+{
+    int i, sum = 0;
+    for (i = last; i >= first; i--) sum = sum * 2 + cells[i * width + 1];
+    return sum;
+}
+
+int first_above(int limit)
+{
+    int i, seen = 0;
+    for (i = 0; i < 4; i++) { seen += row[i]; if (seen > limit) break; }
+    return seen * 10 + i;
+}
+
+int main(void)
+{
+    int i, j, k, found, small[3], ten = hide(10);
+    unsigned wrapping;
+    for (i = 0; i < ten; i++) for (j = 0; j < ten; j++) grid[i][j] = i * j + 1;
+    for (i = 0; i < 4 * ten; i++) row[i] = i;
+    CHECK(32, column(grid[0], hide(12), 0, 0) + column(grid[0], hide(12), 2, 4));
+    CHECK(0, column(0, hide(12), 1, hide(0)));
+    CHECK(5, column(grid[2], hide(12), hide(-2), -1));
+
+    /* The sum may be one of its own terms, and no turn means no access. */
+    CHECK(0, sum_into(0, 0, hide(0)));
+    sum_into(&row[2], row, hide(4));
+    CHECK(9, row[2]);
+    row[2] = 2;
+    for (i = 0; i < ten; i++) { total += row[i]; if (total > 20) break; }
+    CHECK(216, total * 10 + i);
+    for (i = 0; i < 2; i++) for (k = 0; k < ten; k++) grid[11][i] += grid[k][i];
+    CHECK(55, grid[11][1]);
+
+    CHECK(11, first_above(hide(0)));
+    CHECK(63, first_above(hide(5)));
+    CHECK(64, first_above(hide(6)));
+    for (i = 0; i < 3; i++) small[i] = ten + i;
+    for (i = 2, j = 0; i >= 0; i--) j = j * 100 + small[i];
+    CHECK(121110, j);
+
+    /* An unsigned counter may wrap round, so it is not widened. */
+    for (wrapping = hide(-2), j = 0; wrapping != 2; wrapping++) j += row[wrapping + 3];
+    CHECK(10, j);
+    for (i = hide(-3); i < 0; i++) bytes[(unsigned char)i] = 7;
+    CHECK(21, bytes[253] + bytes[254] + bytes[255] + bytes[256]);
+    for (i = 1; i < ten; i += 2) triples[ten - i].b = i;
+    CHECK(91, triples[1].b * 10 + triples[9].b);
+
+    for (i = j = 0; i < ten; i++) if (half(i, &found) && below(found - 1, 3)) j += found;
+    CHECK(6, j);
+    return finish();
+}
