@@ -35,7 +35,8 @@ _INTERPRETED = (
     "model.py",
     "snapshot.py",
 )
-_INTERPRETED_PLUGINS = ("verify_std",)
+# Python loads a table of constants faster from bytecode than compiled code can build it.
+_INTERPRETED_PLUGINS = ("verify_std/*.py", "parse_lark/table.py")
 
 # setuptools compiles one extension's files one after another; they are many, so share them out.
 _SETUP = """
@@ -97,7 +98,7 @@ class MypycHook(BuildHookInterface):
             str(path.relative_to(staging))
             for pattern in _COMPILED
             for path in package.glob(pattern)
-            if path.name not in _INTERPRETED and path.parent.name not in _INTERPRETED_PLUGINS
+            if path.name not in _INTERPRETED and not any(map(path.match, _INTERPRETED_PLUGINS))
         )
         # Only what is compiled has to type-check here, and the build has none of c89's libraries.
         arguments = ["--follow-imports=silent", "--ignore-missing-imports", *modules]

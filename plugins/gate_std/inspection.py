@@ -17,7 +17,7 @@ from c89.plugins.gate_std.view import BLANKS, LITERAL, TRIGRAPH, View
 _WORD: Final = r"[0-9A-Za-z_$\x80-\xff]"
 _C89_NAMES: Final = "define|endif|if|ifdef|ifndef|else|elif|include|undef|error|pragma|line"
 _ODD_DIRECTIVE: Final = re.compile(
-    rf"\n[{BLANKS}\0]*#[{BLANKS}\0]*(?!(?:{_C89_NAMES})(?!{_WORD}))({_WORD}+|[^{BLANKS}\0\n])"
+    rf"\n[{BLANKS}\0]*+#[{BLANKS}\0]*+(?!(?:{_C89_NAMES})(?!{_WORD}))({_WORD}+|[^{BLANKS}\0\n])"
 )
 _GCC_NAMES: Final = ("include_next", "warning", "ident", "sccs")
 _DEFAULT_ONLY_NAMES: Final = ("elifdef", "elifndef")

@@ -46,8 +46,7 @@ def _unpack_productions() -> list[Production]:
 
 def _unpack_rows() -> list[list[int]]:
     rows: list[list[int]] = []
-    for line in table.ROWS.splitlines():
-        numbers = [int(word) for word in line.split()]
+    for numbers in table.ROWS:
         base = numbers[0]
         row = rows[base - 1].copy() if base > 0 else [base] * table.COLUMNS
         for index in range(1, len(numbers), 2):

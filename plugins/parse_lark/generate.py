@@ -20,6 +20,7 @@ NAMED_TERMINALS = "$END IDENTIFIER TYPEDEF_NAME INTEGER FLOATING CHARACTER STRIN
 HEADER = '''\
 """The LALR(1) table of `c89.lark`. Written by `generate`, and read by `automaton`."""
 
+# fmt: off
 # ruff: noqa: E501
 from typing import Final
 '''
@@ -116,15 +117,13 @@ class Table:
 def module_text(table: Table) -> str:
     terminals = " ".join(table.spellings.get(name, name) for name in table.terminals)
     productions = "".join(f"{made} {used} {label}\n" for made, used, label in table.productions)
-    rows = "".join(
-        " ".join(map(str, table.packed_row(state))) + "\n" for state in range(len(table.rows))
-    )
+    rows = "".join(f"    {tuple(table.packed_row(state))},\n" for state in range(len(table.rows)))
     return (
         f"{HEADER}\n"
         f'TERMINALS: Final = "{terminals}"\n\n'
         f"COLUMNS: Final = {len(table.columns)}\n\n"
         f'PRODUCTIONS: Final = """\\\n{productions}"""\n\n'
-        f'ROWS: Final = """\\\n{rows}"""\n'
+        f"ROWS: Final[tuple[tuple[int, ...], ...]] = (\n{rows})\n"
     )
 
 

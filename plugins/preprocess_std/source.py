@@ -178,10 +178,18 @@ class Source:
         Return the offset of a comment that it leaves open, or -1.
         """
         line = self.lines[index]
+        if comment_end == len(line):
+            self.lines[index] = ""
+            return -1
+        if comment_end == 0 and line.startswith("/*"):
+            closing = line.find("*/", 2)
+            if closing < 0 or closing + 2 == len(line):
+                self.lines[index] = ""
+                return 0 if closing < 0 else -1
         pieces = [" " * comment_end]
         copied = position = comment_end
         opened = -1
-        if "include" in line and comment_end == 0:
+        if comment_end == 0 and "include" in line and "<" in line:
             header = re.match(_ANGLED_INCLUDE, line)
             position = 0 if header is None else header.end()
         while (match := _COMMENT_OR_LITERAL.search(line, position)) is not None:

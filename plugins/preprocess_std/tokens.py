@@ -66,9 +66,39 @@ class Scanner:
             rf"|(<<=?|>>=?|\.\.\.|->|\+\+|--|&&|\|\||##|[-+*/%&|^<>=!]=|[^\"'L{BLANKS}])"
             rf"|([^{BLANKS}].*))"
         )
+        # The tokens of each run of characters between blanks, with columns from its start.
+        self.words: dict[str, list[Token]] = {}
 
     def scan(self, text: str, line: int, column: int) -> list[Token]:
         """The tokens of `text`, whose first character stands at `line` and `column`."""
+        if '"' in text or "'" in text or "\f" in text or "\v" in text:
+            return self._match(text, line, column)
+        # Only a literal can hold a blank, and most words have been seen before.
+        tokens: list[Token] = []
+        start = column
+        for word in text.replace("\t", " ").split(" "):
+            if word:
+                follows_space = start > column
+                for known in self._tokens_of(word):
+                    at = start + known.column
+                    tokens.append(
+                        Token(known.kind, known.text, follows_space, line, at, NO_EXPANSION)
+                    )
+                    follows_space = False
+            start += len(word) + 1
+        return tokens
+
+    def _tokens_of(self, word: str) -> list[Token]:
+        tokens = self.words.get(word)
+        if tokens is None:
+            if word.isascii() and word.isidentifier():
+                tokens = [Token(NAME, word, False, 0, 0, NO_EXPANSION)]
+            else:
+                tokens = self._match(word, 0, 0)
+            self.words[word] = tokens
+        return tokens
+
+    def _match(self, text: str, line: int, column: int) -> list[Token]:
         tokens: list[Token] = []
         found: list[tuple[str, str, str, str, str, str]] = self.pattern.findall(text.rstrip(BLANKS))
         for blanks, name, number, literal, punctuator, unterminated in found:
