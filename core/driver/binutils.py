@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-import signal
 from collections.abc import Sequence
 
 from c89.core.driver import response_files
+from c89.core.driver.interrupts import signal
 from c89.core.driver.options import Options
 from c89.core.driver.outputs import STANDARD_OUTPUT, Outputs
 from c89.core.driver.processes import Finished, run_process

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import os
-import signal
 import sys
 from collections.abc import Sequence
 
 from c89.core.driver import flags
 from c89.core.driver.build import Result, build
-from c89.core.driver.interrupts import Interrupted, signals_as_exceptions
+from c89.core.driver.interrupts import Interrupted, signal, signals_as_exceptions
 from c89.core.driver.streams import complain, drop_unwritten_output, print_bytes
 from c89.core.errors import CompileError, Error, InternalError, ToolError, UsageError
 from c89.core.host.messages import Message, is_display_flag, render

@@ -5,10 +5,8 @@ from __future__ import annotations
 import contextlib
 import os
 import select
-import signal
-from collections.abc import Sequence
 
-from c89.core.driver.interrupts import uninterrupted
+from c89.core.driver.interrupts import signal, uninterrupted
 
 # Python ignores these, and a child would inherit that.
 _RESTORED_SIGNALS = (signal.SIGPIPE, signal.SIGXFSZ)
@@ -24,7 +22,7 @@ class Finished:
         self.said = said
 
 
-def run_process(command: Sequence[str], standard_input: bytes) -> Finished:
+def run_process(command: list[str], standard_input: bytes) -> Finished:
     """Whatever is raised, the program is not left running."""
     child = _Child()
     try:
@@ -42,7 +40,7 @@ class _Child:
         # Our ends of its standard input, output and error, for as long as they are open.
         self._ends: list[int] = []
 
-    def start(self, command: Sequence[str]) -> None:
+    def start(self, command: list[str]) -> None:
         its_ends: list[int] = []
         try:
             for stream in range(3):

@@ -18,6 +18,8 @@ from c89.core.errors import InternalError, PluginError, UsageError
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.selection import Selection
 
+_ROUTINES = (FunctionType, MethodType)
+
 
 class Plugin:
     """A loaded plugin. The answers of one that `is_trusted` are checked only under `--check`."""
@@ -48,13 +50,17 @@ class Plugin:
 
 
 class _Manager(pluggy.PluginManager):
+    """Spares pluggy its slow look at each name that cannot be a hook."""
+
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
-        """Spare pluggy its slow look at each of a module's names that is no function."""
-        if isinstance(plugin, ModuleType) and not isinstance(
-            vars(plugin).get(name), FunctionType | MethodType
-        ):
+        if isinstance(plugin, ModuleType) and not isinstance(vars(plugin).get(name), _ROUTINES):
             return None
         return super().parse_hookimpl_opts(plugin, name)
+
+    def parse_hookspec_opts(self, module_or_class: Any, name: str) -> pluggy.HookspecOpts | None:
+        if not name.startswith(PROJECT):
+            return None
+        return super().parse_hookspec_opts(module_or_class, name)
 
 
 class Registry:

@@ -174,7 +174,7 @@ class Session:
         try:
             host = self._host(role, info)
             plugin = host.plugin
-            caller = self._registry.caller(plugin, role)
+            caller = plugin.callers.get(role.name) or self._registry.caller(plugin, role)
         except PluginError as error:
             error.step = Step(_title(role), info.name, "")
             raise _GaveUp(error) from error.__cause__

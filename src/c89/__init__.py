@@ -7,6 +7,7 @@ JSON forms. The rest is internal.
 import importlib
 import os
 import sys
+from collections.abc import Sequence
 from importlib import machinery
 from typing import TYPE_CHECKING
 
@@ -39,6 +40,8 @@ __all__ = [
     "schema",
 ]
 
+_PACKAGE_ENDING = "/__init__.py"
+
 # Imported on first use, so that a plugin's `import c89.contracts` does not load the driver.
 _HOMES = {
     "driver.build": ("Result", "build"),
@@ -60,16 +63,38 @@ def _public(name: str) -> object:
     raise AttributeError(f"module 'c89' has no attribute '{name}'")
 
 
-def _source_only_finder(folder: str) -> machinery.FileFinder:
-    """A path hook that hides this package's compiled modules."""
-    if not (folder + os.sep).startswith(os.path.dirname(__file__) + os.sep):
-        raise ImportError(folder)
-    return machinery.FileFinder(folder, (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES))
+class _Finder:
+    """Finds this package's modules, without the listing of each folder that Python would make.
+
+    A compile imports from some forty folders. `C89_PURE` hides the compiled modules.
+    """
+
+    def __init__(self) -> None:
+        is_pure = os.environ.get("C89_PURE", "0") not in ("", "0")
+        compiled = [] if is_pure else machinery.EXTENSION_SUFFIXES[:1]
+        self._endings = [*compiled, ".py", _PACKAGE_ENDING]
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> machinery.ModuleSpec | None:
+        if not path or not name.startswith("c89."):
+            return None
+        stem = f"{path[0]}/{name.rpartition('.')[2]}"
+        for ending in self._endings:
+            file = stem + ending
+            if os.access(file, os.F_OK):
+                is_source = ending.endswith(".py")
+                loader = machinery.SourceFileLoader if is_source else machinery.ExtensionFileLoader
+                spec = machinery.ModuleSpec(name, loader(name, file), origin=file)
+                spec.has_location = True
+                if ending == _PACKAGE_ENDING:
+                    spec.submodule_search_locations = [stem]
+                return spec
+        return None
 
 
 if not TYPE_CHECKING:
     # Hidden from type checkers, which would take any misspelt name for one of these.
     __getattr__ = _public
 
-if os.environ.get("C89_PURE", "0") not in ("", "0"):
-    sys.path_hooks.insert(0, _source_only_finder)
+sys.meta_path.insert(0, _Finder())

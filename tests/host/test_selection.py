@@ -137,5 +137,15 @@ def test_a_plain_compile_imports_little(project):
         "importlib.metadata",
         "c89.plugins.regalloc_color",
         "mine",
+        *(
+            "dataclasses",
+            "subprocess",
+            "tempfile",
+            "shutil",
+            "random",
+            "locale",
+            "pickle",
+            "signal",
+        ),
     }
     assert not imported & unwanted
