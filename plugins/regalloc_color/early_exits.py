@@ -7,7 +7,7 @@ from c89.core.kit.constraints import class_masks
 
 
 def early_blocks(request: RegallocRequest) -> list[int]:
-    """Those that no call comes before, with a way out that makes none. Empty if there is no call."""
+    """In a function with calls, the blocks that come after none and have a way out with none."""
     flow = request.flow
     unsaved = sum(class_masks(request.registers))
     for number, register in enumerate(request.registers.registers):

@@ -54,6 +54,10 @@ def code_of(source, *flags):
         ("void f(volatile int *p) { *p += 1; }", "movl (R), R; addl $1, R; movl R, (R); ret"),
         ("int g(int); int f(int x) { return g(x); }", "jmp g@PLT"),
         ("void f(void (*g)(void)) { g(); }", "jmp *R"),
+        ("int f(char *p, char *q) { return *p < *q; }", "movsbl (R), R; cmpb R, (R); setg"),
+        ("long f(long (*p)[3], long i) { return p[i][1]; }", "leaq (R,R,2), R; movq 8(R,R,8), R"),
+        ("unsigned f(unsigned x) { return (x >> 7 & 255) * 16; }", "shrl $3, R; andl $4080, R"),
+        ("void f(int *p, int n) { do *p++ = n; while (n ^= *p); }", "xorl (R), R; jne"),
         ("void f(volatile int *p) { *p; }", "movl (R), R; ret"),
     ],
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from c89.contracts.emit import AllocatedFunction
+from c89.contracts.machine import MachineInstruction
 from c89.contracts.regalloc import Move
 from c89.plugins.x86_asm.emit.frame import Frame
 from c89.plugins.x86_asm.emit.instructions import InstructionWriter
@@ -13,6 +14,12 @@ from c89.plugins.x86_asm.emit.linking import Linker
 from c89.plugins.x86_asm.emit.symbols import declare, spell
 
 _FUNCTION_ALIGNMENT: Final = 16
+_FLAG_SETTERS: Final = {
+    f"branch.zero{bits}": tuple(
+        [f"{name}{bits}.r{source}" for name in "add sub and or xor".split() for source in "rim"]
+    )
+    for bits in (32, 64)
+}
 
 
 def write_function(
@@ -30,6 +37,17 @@ def write_function(
     if linker.tables:
         lines.append("\t.section .rodata\n\t.balign 4")
         lines.extend(linker.tables)
+
+
+def _has_flags(
+    test: MachineInstruction, places: list[int], before: MachineInstruction, earlier: list[int]
+) -> bool:
+    """Whether a branch tests for zero what the instruction before it has just set the flags by."""
+    return (
+        before.opcode in _FLAG_SETTERS.get(test.opcode, ())
+        and (test.condition == "e" or test.condition == "ne")
+        and places[0] == earlier[0]
+    )
 
 
 def _write_bodies(allocated: AllocatedFunction, frame: Frame, marks_locations: bool) -> list[Body]:
@@ -56,6 +74,10 @@ def _write_bodies(allocated: AllocatedFunction, frame: Frame, marks_locations: b
             if index in edits_here:
                 for moves in edits_here[index]:
                     writer.write_moves(moves)
+            elif index and _has_flags(
+                instruction, rows[index], block.instructions[index - 1], rows[index - 1]
+            ):
+                continue
             if rows[index] or not instruction.operands:
                 writer.write(instruction, rows[index])
         bodies.append(body)

@@ -128,7 +128,11 @@ class Linker:
     def _finish(self, block: int, following: int) -> Body:
         """The block's code with its jumps, and any blocks that are copied to its end."""
         path = [block]
-        if self._is_estimated and self._kind(block) == "jump" and following not in self._targets[block]:
+        if (
+            self._is_estimated
+            and self._kind(block) == "jump"
+            and following not in self._targets[block]
+        ):
             path.extend(self._short_way_out(block))
         code = Body()
         for each, after in zip(path, [*path[1:], following]):

@@ -14,6 +14,8 @@ from c89.contracts.machine import NONE, Address
 from c89.plugins.x86_asm.isel.selector import NEAR, Selector
 
 _MOST_STEPS: Final = 4
+_SPLIT_FACTORS: Final = frozenset(odd * scale for odd in (3, 5, 9) for scale in (2, 4, 8))
+"""One `lea` and a scale multiply by these."""
 
 
 def match_address(selector: Selector, pointer: int) -> Address:
@@ -49,6 +51,13 @@ def whole_load(selector: Selector, value: int) -> Instruction | None:
     """The value's load, if that can be delayed and extends nothing."""
     load = selector.delayed_load(value)
     return load if load is not None and load.access is not None and load.access.size >= 4 else None
+
+
+def is_scaled(selector: Selector, index: int) -> bool:
+    """Whether an address can do some of the multiplication that gives `index`."""
+    if factor_of(selector, selector.sole_use(index)) in _SPLIT_FACTORS:
+        return True
+    return factor_of(selector, selector.facts.definition[index]) in (2, 4, 8)
 
 
 def factor_of(selector: Selector, definition: Instruction | None) -> int:
@@ -130,6 +139,12 @@ def _set_index(selector: Selector, address: Address, index: int) -> None:
         factor = factor_of(selector, definition) * address.scale
         if factor in (1, 2, 4, 8):
             address.scale = factor
+        elif factor in _SPLIT_FACTORS and selector.sole_use(index) is not None:
+            source = selector.use(definition.arguments[0])
+            address.scale = factor & -factor
+            product = Address(source, source, factor // address.scale - 1)
+            address.index = selector.out.compute("lea64", [], None, product)
+            return
         elif definition.op == "add" or definition.op == "sub":
             number = selector.facts.immediate[definition.arguments[1]]
             sign = 1 if definition.op == "add" else -1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from c89.contracts.ir import NO_VALUE, Block, Instruction, Passed, Terminator
+from c89.contracts.ir import NO_VALUE, Instruction, Passed, Terminator
 from c89.contracts.machine import NONE, Address, MachineInstruction, Operand
 from c89.contracts.x86 import RAX, RDI
 from c89.plugins.x86_asm.isel.abi import (
@@ -40,18 +40,6 @@ class Entry:
                 function.parameters, function.signature.parameters, self.convention.arguments
             )
         ]
-        # A callee might be given a pointer into the frame, so there must be nothing to point at.
-        # An aggregate result has still to be copied after the last call.
-        result = function.signature.result
-        self.allows_tail_calls = (
-            selector.level >= 2
-            and not function.stack_objects
-            and not selector.facts.has_alloca
-            and not function.calls_setjmp
-            and self.save_area == NONE
-            and (result is None or result.aggregate is None)
-            and all(passed.aggregate is None for passed in function.signature.parameters)
-        )
 
     def select(self, selector: Selector) -> None:
         function, out = selector.function, selector.out
@@ -113,21 +101,6 @@ def select_return(selector: Selector, entry: Entry, terminator: Terminator) -> N
         else:
             _pass_parts(selector, value, passed, convention.result_parts, uses)
     out.add("return", []).operands = uses
-
-
-def ends_in_tail_call(entry: Entry, block: Block) -> bool:
-    """Whether the last call can be a jump: it needs no stack, and gives what is returned."""
-    if not entry.allows_tail_calls or block.terminator.op != "return" or not block.instructions:
-        return False
-    call = block.instructions[-1]
-    if call.op != "call" or call.signature is None:
-        return False
-    if block.terminator.arguments not in ([], [call.result]):
-        return False
-    result = call.signature.result
-    if result is not None and (result.aggregate is not None or result.type == "f80"):
-        return False
-    return Convention(call.signature).stack_size == 0
 
 
 def select_call(selector: Selector, instruction: Instruction, is_tail: bool = False) -> None:

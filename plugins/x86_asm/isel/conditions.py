@@ -127,11 +127,29 @@ def _compare(selector: Selector, comparison: Instruction) -> Test:
     immediate = facts.immediate[right]
     if immediate is not None:
         return _compare_with_immediate(selector, condition, left, immediate)
+    for loaded, other, relation in (right, left, _MIRRORED[condition]), (left, right, condition):
+        test = _compare_narrow(selector, relation, loaded, other)
+        if test is not None:
+            return test
     name = "cmp" + SUFFIXES[facts.types[left]]
     address = memory_operand(selector, left)
     if address is not None:
         return Test(name + ".mr", condition, [selector.use(right)], None, address)
     return Test(name + ".rr", condition, [selector.use(left), selector.use(right)])
+
+
+def _compare_narrow(selector: Selector, condition: str, loaded: int, other: int) -> Test | None:
+    """Compare a byte or a half word in memory with a value that is known to fit in one."""
+    load = selector.delayed_load(loaded)
+    access = None if load is None else load.access
+    if load is None or access is None or access.size >= 4:
+        return None
+    if not selector.facts.is_extension_of(other, access.type):
+        return None
+    if access.type[0] == "u":
+        condition = _UNSIGNED.get(condition, condition)
+    address = match_address(selector, load.arguments[0])
+    return Test(f"cmp{access.size * 8}.mr", condition, [selector.use(other)], None, address)
 
 
 def _compare_with_immediate(selector: Selector, condition: str, value: int, number: int) -> Test:

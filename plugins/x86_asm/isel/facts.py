@@ -11,7 +11,7 @@ from typing import Final, final
 
 from c89.contracts.cfg import ControlFlow
 from c89.contracts.ir import NO_VALUE, Constant, Function, Instruction
-from c89.contracts.ir_ops import OPERATIONS
+from c89.contracts.ir_ops import OPERATIONS, MemoryType
 
 NO_EPOCH: Final = -1
 
@@ -20,6 +20,8 @@ COMPARISONS: Final = frozenset(
     "eq ne slt sle sgt sge ult ule ugt uge feq fne flt fle fgt fge".split()
 )
 _CONVERSIONS: Final = frozenset("copy trunc bitcast zext sext".split())
+_EXTENSIONS: Final = {"s8": "sext8", "u8": "zext8", "s16": "sext16", "u16": "zext16"}
+_MOST_SOURCES: Final = 12
 _OTHER_HALVES: Final = {"sdiv": "srem", "srem": "sdiv", "udiv": "urem", "urem": "udiv"}
 _CLEAR_HIGH_HALF: Final = COMPARISONS | frozenset(
     "load add sub mul sdiv udiv srem urem and or xor neg not shl lshr ashr "
@@ -82,6 +84,23 @@ class Facts:
         if definition is None:
             return self.constant[value] is not None
         return definition.op in _CLEAR_HIGH_HALF
+
+    def is_extension_of(self, value: int, type: MemoryType) -> bool:
+        """Whether an i32 is sure to be what a load of the narrow `type` could give."""
+        sources = [value]
+        for source in sources:
+            definition = self.definition[source]
+            merged = self._merged.get(source)
+            if merged is not None and len(sources) + len(merged) <= _MOST_SOURCES:
+                sources.extend([each for each in merged if each not in sources])
+            elif definition is None:
+                return False
+            elif definition.op == "load":
+                if definition.access is None or definition.access.type != type:
+                    return False
+            elif definition.op != _EXTENSIONS[type]:
+                return False
+        return True
 
     def _walk(self, function: Function, number: int, epoch: int) -> int:
         block = function.blocks[number]

@@ -13,7 +13,7 @@ from c89.contracts.ir import NO_LOCATION, Block, Instruction, Terminator, unpack
 from c89.contracts.isel import IselRequest
 from c89.contracts.machine import NONE, MachineFunction, MachineInstruction
 from c89.plugins.x86_asm.isel import conditions, floating, integers, memory
-from c89.plugins.x86_asm.isel.calls import Entry, ends_in_tail_call, select_call, select_return
+from c89.plugins.x86_asm.isel.calls import Entry, select_call, select_return
 from c89.plugins.x86_asm.isel.crowding import relieve_crowding
 from c89.plugins.x86_asm.isel.edges import select_branch, select_jump
 from c89.plugins.x86_asm.isel.facts import COMPARISONS, WRITING_OPS
@@ -24,6 +24,7 @@ from c89.plugins.x86_asm.isel.selector import Selector
 from c89.plugins.x86_asm.isel.sinking import sink_steps
 from c89.plugins.x86_asm.isel.stack import finish_allocas, select_alloca
 from c89.plugins.x86_asm.isel.switches import select_switch
+from c89.plugins.x86_asm.isel.tail_calls import find_tail_calls
 from c89.plugins.x86_asm.isel.varargs import select_va_arg, select_va_start
 
 _Rule = Callable[[Selector, Instruction], None]
@@ -72,9 +73,12 @@ def select_function(request: IselRequest) -> MachineFunction:
     estimate = predict(function, request.flow, selector.facts) if request.level > 0 else None
     layout = Layout(function, request.flow, out, estimate)
     entry = Entry(selector)
+    tail_calls = find_tail_calls(selector)
     for number in reversed(request.flow.order):
         selector.block = number
-        _select_block(selector, layout, entry, function.blocks[number])
+        _select_block(
+            selector, layout, entry, function.blocks[number], tail_calls.get(number, NONE)
+        )
     finish_allocas(out)
     if request.level > 0 and request.flow.loops:
         rebase_on_steps(out, request.flow, layout.origins)
@@ -99,16 +103,18 @@ def select_function(request: IselRequest) -> MachineFunction:
     )
 
 
-def _select_block(selector: Selector, layout: Layout, entry: Entry, block: Block) -> None:
+def _select_block(
+    selector: Selector, layout: Layout, entry: Entry, block: Block, tail_call: int
+) -> None:
     out = selector.out
     selector.epoch = selector.facts.last_epoch[selector.block]
     out.code = []
     body = block.instructions
-    if ends_in_tail_call(entry, block):
-        selector.epoch -= 1
-        out.location = body[-1].location
-        select_call(selector, body[-1], is_tail=True)
-        body = body[:-1]
+    if tail_call != NONE:
+        selector.epoch -= len(body) - tail_call
+        out.location = body[tail_call].location
+        select_call(selector, body[tail_call], is_tail=True)
+        body = body[:tail_call]
     else:
         out.location = block.terminator.location
         _select_terminator(selector, layout, entry, block.terminator)

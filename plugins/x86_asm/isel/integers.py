@@ -8,6 +8,7 @@ from c89.contracts.ir import Instruction
 from c89.contracts.machine import NONE, Address
 from c89.plugins.x86_asm.isel.addresses import (
     factor_of,
+    is_scaled,
     match_address,
     match_offset,
     memory_operand,
@@ -18,6 +19,7 @@ from c89.plugins.x86_asm.isel.selector import Selector
 
 _SHIFTS: Final = {"shl": "shl", "lshr": "shr", "ashr": "sar"}
 _MASKS: Final = {0xFF: "zext8", 0xFFFF: "zext16", 0xFFFF_FFFF: "zext32"}
+_KEPT: Final = {"zext8": 0xFF, "zext16": 0xFFFF}
 _EXTENSIONS: Final = {
     "sext8": ("sext8", 1),
     "zext8": ("zext8", 1),
@@ -70,7 +72,7 @@ def select_offset(selector: Selector, instruction: Instruction) -> None:
     if (
         selector.facts.constant[base] is not None
         or (inner is not None and inner.op == "offset")
-        or factor_of(selector, selector.facts.definition[step]) in (2, 4, 8)
+        or is_scaled(selector, step)
     ):
         address = match_offset(selector, instruction)
         selector.out.add("lea64", [selector.use(instruction.result)], None, address)
@@ -237,12 +239,37 @@ def _add_up_to(selector: Selector, count: int, rest: int, width: int) -> bool:
 def select_shift(selector: Selector, instruction: Instruction) -> None:
     scale = factor_of(selector, instruction)
     source = instruction.arguments[0]
+    if scale > 1 and _select_field(selector, instruction, scale):
+        return
     if scale in (2, 4, 8) and not selector.dies_here(source):
         index = selector.use(source)
         address = Address(index, index) if scale == 2 else Address(NONE, index, scale)
         _add_lea(selector, instruction, address)
     else:
         _shift(selector, _SHIFTS[instruction.op], instruction.result, instruction)
+
+
+def _select_field(selector: Selector, shift: Instruction, scale: int) -> bool:
+    """`(x >> n & mask) * scale` is one shift and one mask, of an i32."""
+    facts = selector.facts
+    masking = selector.sole_use(shift.arguments[0])
+    if masking is not None and (masking.op == "zext" or masking.op == "sext"):
+        masking = selector.sole_use(masking.arguments[0])
+    if masking is None or facts.types[masking.result] != "i32":
+        return False
+    mask = facts.immediate[masking.arguments[1]] if masking.op == "and" else _KEPT.get(masking.op)
+    if mask is None or not 0 < mask * scale <= 0x7FFF_FFFF:
+        return False
+    down = selector.sole_use(masking.arguments[0])
+    count = facts.immediate[down.arguments[1]] if down is not None and down.op == "lshr" else None
+    up = scale.bit_length() - 1
+    if down is None or count is None or not up <= count < 32:
+        return False
+    field = selector.use(down.arguments[0])
+    if count > up:
+        field = selector.out.compute("shr32.ri", [field], count - up)
+    selector.out.add("and32.ri", [selector.use(shift.result), field], mask * scale)
+    return True
 
 
 def _shift(selector: Selector, name: str, result: int, shift: Instruction) -> None:

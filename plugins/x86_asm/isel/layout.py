@@ -92,6 +92,9 @@ class Layout:
                 entries[successor] += 1
         result: list[int] = []
         for block in order:
+            if block != 0 and entries[block] == 0:
+                # A return that only tail calls led to.
+                continue
             result.append(block)
             successors = out.blocks[block].successors
             if len(successors) < 2:

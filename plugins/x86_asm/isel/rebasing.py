@@ -7,13 +7,14 @@ the step dominates, `p` is replaced by `next - 4`, which an address absorbs for 
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from c89.contracts.cfg import NO_LOOP, ControlFlow
 from c89.contracts.machine import NONE, Address, MachineInstruction
 from c89.core.kit.dominance import DominatorTree
 from c89.plugins.x86_asm.isel.builder import Builder
-from c89.plugins.x86_asm.isel.facts import fits_immediate
+
+_FURTHEST: Final = 1 << 16
 
 
 @final
@@ -33,18 +34,28 @@ def rebase_on_steps(out: Builder, flow: ControlFlow, origins: list[int]) -> None
     for number, block in enumerate(out.blocks):
         origin = origins[number]
         out.code = []
+        made: set[int] = set()
         for instruction in block.instructions:
             for index, operand in enumerate(instruction.operands):
                 step = steps.get(operand.value)
-                if step is not None and _is_past(step, number, origin, flow, tree):
-                    _rebase(out, instruction, index, step)
+                if step is None or operand.is_definition:
+                    continue
+                if step.block == number:
+                    if step.result in made:
+                        _absorb(instruction, index, step)
+                elif tree.dominates(step.block, origin) and not _absorb(instruction, index, step):
+                    out.location = instruction.location
+                    operand.value = _undo(out, step)
+            if instruction.operands:
+                made.add(instruction.operands[0].value)
             out.code.append(instruction)
-        block.instructions = out.code
-
-
-def _is_past(step: _Step, block: int, origin: int, flow: ControlFlow, tree: DominatorTree) -> bool:
-    is_in_loop = flow.depth(origin) >= flow.depth(step.block)
-    return is_in_loop and block != step.block and tree.dominates(step.block, origin)
+        last = out.code.pop()
+        out.location = last.location
+        for index, value in enumerate(block.arguments):
+            step = steps.get(value)
+            if step is not None and step.block != number and tree.dominates(step.block, origin):
+                block.arguments[index] = _undo(out, step)
+        block.instructions = [*out.code, last]
 
 
 def _find_steps(out: Builder, flow: ControlFlow) -> dict[int, _Step]:
@@ -78,25 +89,24 @@ def _distance(instruction: MachineInstruction) -> int:
         distance = instruction.immediates[0]
     elif instruction.opcode == "lea64" and address is not None and address.index == NONE:
         distance = 0 if address.base == NONE else address.displacement
-    return distance if abs(distance) < 1 << 16 else 0
+    return distance if abs(distance) < _FURTHEST else 0
 
 
-def _rebase(out: Builder, instruction: MachineInstruction, index: int, step: _Step) -> None:
-    operand = instruction.operands[index]
+def _absorb(instruction: MachineInstruction, index: int, step: _Step) -> bool:
+    """Make an operand the stepped value, if the instruction has a constant to make up for it."""
     address = instruction.address
     if address is not None and (index == address.base or index == address.index):
         scale = 1 if index == address.base else address.scale
-        displacement = address.displacement - step.distance * scale
-        if abs(displacement) < 1 << 16:
-            operand.value = step.result
-            address.displacement = displacement
-    elif instruction.opcode == "add64.ri":
-        number = instruction.immediates[0] - step.distance
-        if fits_immediate(number):
-            operand.value = step.result
-            instruction.immediates = (number,)
+        if abs(address.displacement) >= _FURTHEST:
+            return False
+        address.displacement -= step.distance * scale
+    elif instruction.opcode == "add64.ri" and abs(instruction.immediates[0]) < _FURTHEST:
+        instruction.immediates = (instruction.immediates[0] - step.distance,)
     else:
-        out.location = instruction.location
-        operand.value = out.compute(
-            "lea64", [], None, Address(step.result, NONE, 1, -step.distance)
-        )
+        return False
+    instruction.operands[index].value = step.result
+    return True
+
+
+def _undo(out: Builder, step: _Step) -> int:
+    return out.compute("lea64", [], None, Address(step.result, NONE, 1, -step.distance))
