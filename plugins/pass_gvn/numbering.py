@@ -85,6 +85,8 @@ class _Numbering:
         self._values = _Table(tree)
         self._outcomes = _Table(tree)
         self._comparisons: dict[Key, int] = {}
+        # For a comparison that is made again, the first; what is computed from them is equal.
+        self._twins: dict[int, int] = {}
         self._definitions: list[Instruction | None] = [None] * len(self._types)
 
     def run(self) -> None:
@@ -141,12 +143,22 @@ class _Numbering:
         if result == NO_VALUE:
             return NO_VALUE
         self._definitions[result] = instruction
-        key = _key(op, self._types[result], instruction.arguments)
+        arguments = instruction.arguments
+        if self._twins:
+            arguments = [self._twins.get(value, value) for value in arguments]
+        key = _key(op, self._types[result], arguments)
         if op in SWAPPED or op in FLOAT_COMPARISONS:
             earlier = self._outcomes.find(key, block)
             if earlier == NO_VALUE:
                 earlier = self._comparisons.setdefault(key, result)
-            return NO_VALUE if earlier == result else earlier
+            if earlier != result:
+                return earlier
+            twin = self._values.find(key, block)
+            if twin == NO_VALUE:
+                self._values.add(key, block, result)
+            else:
+                self._twins[result] = twin
+            return NO_VALUE
         earlier = self._values.find(key, block)
         if earlier == NO_VALUE:
             self._values.add(key, block, result)

@@ -6,6 +6,7 @@ from typing import Final
 
 from c89.contracts.ir import Instruction
 from c89.core.kit.folding import NEGATED, width_of
+from c89.plugins.pass_simplify import idioms
 from c89.plugins.pass_simplify.ranges import NARROW_RANGES, whole_range
 from c89.plugins.pass_simplify.rewriter import KEEP, Rewriter
 
@@ -55,6 +56,9 @@ def bitwise_and(code: Rewriter, instruction: Instruction) -> int:
     simpler = _demand(code, left, mask)
     if simpler != left:
         return code.binary("and", simpler, right)
+    halves = code.made_by(left, "or") if mask == 0xFFFF_FFFF else None
+    if halves is not None:
+        return idioms.narrow_rotation(code, halves.arguments[0], halves.arguments[1])
     inner = code.made_with_number(left, "and")
     return KEEP if inner is None else code.with_number("and", inner[0], inner[1] & mask)
 
@@ -65,7 +69,7 @@ def bitwise_or(code: Rewriter, instruction: Instruction) -> int:
     if number == 0 or left == right:
         return left
     if number is None:
-        return KEEP
+        return idioms.choose_bits(code, left, right)
     if number == -1:
         return right
     inner = code.made_with_number(left, "or")
@@ -76,7 +80,11 @@ def bitwise_xor(code: Rewriter, instruction: Instruction) -> int:
     left, right = instruction.arguments
     number = code.number(right)
     if number is None:
-        return code.integer(code.types[left], 0) if left == right else KEEP
+        return (
+            code.integer(code.types[left], 0)
+            if left == right
+            else idioms.choose_bits(code, left, right)
+        )
     if number == 0:
         return left
     if number == -1:
@@ -112,7 +120,7 @@ def shift(code: Rewriter, instruction: Instruction) -> int:
         undone = code.made_with_number(value, "lshr") or code.made_with_number(value, "ashr")
         if undone is not None and undone[1] == places:
             return code.with_number("and", undone[0], -1 << places)
-        return KEEP
+        return idioms.scaled_field(code, value, places)
     return _shift_right(code, instruction, places, width)
 
 

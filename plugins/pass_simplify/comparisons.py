@@ -28,7 +28,7 @@ def compare(code: Rewriter, instruction: Instruction) -> int:
         return code.integer("i32", int(op in _HOLDS_IF_EQUAL))
     if code.types[left] == "ptr":
         return KEEP
-    outcome = _decide(op, code.ranges.of(left), code.ranges.of(right))
+    outcome = _decide(op, code.ranges.here(left), code.ranges.here(right))
     if outcome is not None:
         return code.integer("i32", int(outcome))
     extension = code.made_by(left, "sext") or code.made_by(left, "zext")

@@ -55,7 +55,7 @@ def _unsigned_quotient(code: Rewriter, dividend: int, divisor: int) -> int:
     places = exact_log2(divisor)
     if places is not None:
         return code.with_number("lshr", dividend, places)
-    low, high = code.ranges.of(dividend)
+    low, high = code.ranges.here(dividend)
     largest = high if low >= 0 else (1 << width) - 1
     if largest < 2 * divisor:
         reaches = code.with_number("uge", dividend, divisor)
@@ -83,8 +83,10 @@ def _signed_quotient(code: Rewriter, dividend: int, divisor: int) -> int:
     if divisor == 1:
         return dividend
     width = width_of(code.types[dividend])
-    sign = code.with_number("ashr", dividend, width - 1)
     places = exact_log2(divisor)
+    if places is not None and code.ranges.is_multiple(dividend, divisor):
+        return code.with_number("ashr", dividend, places)
+    sign = code.with_number("ashr", dividend, width - 1)
     if places is not None:
         bias = code.with_number("lshr", dividend if places == 1 else sign, width - places)
         return code.with_number("ashr", code.binary("add", dividend, bias), places)

@@ -1,15 +1,18 @@
 """The signed range in which an integer value must lie, and the bits that it may have set.
 
-Both are worked out on demand, from the definitions a few steps back.
+Both are worked out on demand, from the definitions a few steps back. The range `of` a value holds
+wherever it is used; the guards of the block in hand may narrow it `here`.
 """
 
 from __future__ import annotations
 
 from typing import Final, final
 
+from c89.contracts.cfg import ControlFlow
 from c89.contracts.ir import Function, Instruction, Phi
 from c89.contracts.ir_ops import ValueType
 from c89.core.kit.folding import FLOAT_COMPARISONS, SWAPPED, width_of
+from c89.plugins.pass_simplify.guards import Guard, Guards
 
 Range = tuple[int, int]
 
@@ -43,11 +46,19 @@ def _ones_up_to(number: int) -> int:
 class Ranges:
     """`definitions` may grow. `divisions` has the division that each expansion stands for."""
 
-    def __init__(self, function: Function, definitions: list[Instruction | None]) -> None:
+    def __init__(
+        self, function: Function, flow: ControlFlow, definitions: list[Instruction | None]
+    ) -> None:
+        self.guards = Guards(function, flow, definitions)
+        self.block = 0
         self._types = function.value_types
         self._constants = function.constants
         self._definitions = definitions
-        self._phis = {phi.result: phi for block in function.blocks for phi in block.phis}
+        self._phis = {
+            phi.result: (phi, number)
+            for number, block in enumerate(function.blocks)
+            for phi in block.phis
+        }
         self._known: dict[int, Range] = {}
         self.divisions: dict[int, Instruction] = {}
 
@@ -57,14 +68,26 @@ class Ranges:
         return constant.number if constant is not None and constant.kind == "integer" else None
 
     def lies_within(self, value: int, low: int, high: int) -> bool:
-        least, most = self.of(value)
+        least, most = self.here(value)
         return low <= least and most <= high
 
     def is_non_negative(self, value: int) -> bool:
-        return self.of(value)[0] >= 0
+        return self.here(value)[0] >= 0
 
     def is_boolean(self, value: int) -> bool:
         return self.lies_within(value, 0, 1)
+
+    def here(self, value: int) -> Range:
+        if not self.guards.has_any(value):
+            return self.of(value)
+        return self._narrow(self.of(value), self.guards.in_block(value, self.block), 0)
+
+    def is_multiple(self, value: int, power: int) -> bool:
+        """Whether a guard has shown that a power of two divides the value."""
+        for guard in self.guards.in_block(value, self.block):
+            if guard.op == "and" and ~(self.number(guard.other) or 0) & power - 1 == 0:
+                return True
+        return False
 
     def possible_bits(self, value: int, depth: int = 0) -> int:
         """A mask, extended by its sign, of the bits that may be 1."""
@@ -102,7 +125,8 @@ class Ranges:
         if definition is not None:
             found = self.of_instruction(definition, depth + 1)
         elif value in self._phis:
-            found = self._of_phi(self._phis[value], whole, depth + 1)
+            phi, block = self._phis[value]
+            found = self._of_phi(phi, block, whole, depth + 1)
         self._known[value] = found
         return found
 
@@ -115,20 +139,42 @@ class Ranges:
         fits = low == exact[0] and high == exact[1]
         return (low, high) if fits or (instruction.no_wrap and low <= high) else whole
 
-    def _of_phi(self, phi: Phi, whole: Range, depth: int) -> Range:
+    def _of_phi(self, phi: Phi, block: int, whole: Range, depth: int) -> Range:
         if len(phi.incoming) > _MOST_PHI_INPUTS:
             return whole
         low, high = whole[1], whole[0]
-        for value in phi.incoming.values():
+        for source, value in phi.incoming.items():
+            guards = self.guards.on_edge(value, source, block)
             step = self._step(phi.result, value)
             if step is None:
-                least, most = self.of(value, depth)
+                least, most = self._narrow(self.of(value, depth), guards, depth)
                 low, high = min(low, least), max(high, most)
             elif step > 0:
-                high = whole[1]
+                high = max(high, self._narrow(whole, guards, depth)[1])
             elif step < 0:
-                low = whole[0]
+                low = min(low, self._narrow(whole, guards, depth)[0])
         return (low, high) if low <= high else whole
+
+    def _narrow(self, known: Range, guards: list[Guard], depth: int) -> Range:
+        low, high = known
+        for guard in guards:
+            op = guard.op
+            if op == "and":
+                continue
+            least, most = self.of(guard.other, depth)
+            margin = 1 if op.endswith("t") else 0
+            if op == "eq":
+                low, high = max(low, least), min(high, most)
+            elif op == "ne":
+                if least == most:
+                    low, high = low + (low == least), high - (high == least)
+            elif op == "slt" or op == "sle":
+                high = min(high, most - margin)
+            elif op == "sgt" or op == "sge":
+                low = max(low, least + margin)
+            elif (op == "ult" or op == "ule") and least >= 0:
+                low, high = max(low, 0), min(high, most - margin)
+        return (low, high) if low <= high else known
 
     def _step(self, counter: int, value: int) -> int | None:
         """How far `value` is from `counter`, if it is a constant step that cannot wrap."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final, final
 
+from c89.contracts.cfg import ControlFlow
 from c89.contracts.ir import NO_LOCATION, NO_VALUE, Constant, Function, Instruction
 from c89.contracts.ir_ops import OPERATIONS, Op, ValueType
 from c89.core.kit.folding import SWAPPED, fold
@@ -24,7 +25,10 @@ _COMMUTATIVE: Final = frozenset([op for op in OPERATIONS if OPERATIONS[op].is_co
 @final
 class Rewriter:
     def __init__(
-        self, function: Function, rules: dict[str, Callable[[Rewriter, Instruction], int]]
+        self,
+        function: Function,
+        flow: ControlFlow,
+        rules: dict[str, Callable[[Rewriter, Instruction], int]],
     ) -> None:
         self.types = function.value_types
         self.constants = function.constants
@@ -35,7 +39,7 @@ class Rewriter:
         self._pool = ConstantPool(function)
         self._uses = count_uses(function)
         self._definitions = find_definitions(function)
-        self.ranges = Ranges(function, self._definitions)
+        self.ranges = Ranges(function, flow, self._definitions)
 
     def add(self, instruction: Instruction) -> int:
         """Put the instruction, or something better, in `output`. Returns the value that results."""

@@ -15,6 +15,7 @@ from c89.core.kit.folding import SWAPPED
 from c89.core.kit.ir_editing import ConstantPool
 from c89.core.kit.ir_values import replace_in_phis, replace_operands, replace_values, resolve
 from c89.plugins.pass_simplify import arithmetic, bits, comparisons, division, floating
+from c89.plugins.pass_simplify.intervals import merge_bounds
 from c89.plugins.pass_simplify.rewriter import KEEP, Rewriter
 
 
@@ -60,12 +61,13 @@ _PASSES_VALUES_ON: Final = frozenset(["store", "call", "select", "copy"])
 
 def simplify(function: Function, flow: ControlFlow) -> None:
     zeros = _zeros_for_undefined(function)
-    code = Rewriter(function, _RULES)
+    code = Rewriter(function, flow, _RULES)
     replacements: dict[int, int] = {}
     for number in flow.order:
         block = function.blocks[number]
         _drop_trivial_phis(block, replacements)
         code.output = []
+        code.ranges.block = number
         for instruction in block.instructions:
             replace_operands(instruction.arguments, replacements)
             if zeros and instruction.op not in _PASSES_VALUES_ON:
@@ -76,6 +78,9 @@ def simplify(function: Function, flow: ControlFlow) -> None:
                 replacements[instruction.result] = result
         block.instructions = code.output
         replace_operands(block.terminator.arguments, replacements)
+        if block.terminator.op == "branch":
+            code.ranges.guards.note(number)
+            merge_bounds(code, function, flow, number)
     # What comes round a loop is known only now.
     replaced = len(replacements)
     for loop in reversed(flow.loops):

@@ -55,11 +55,31 @@ class Writer:
         kind = self.random.random()
         if kind < 0.25:
             self.lines.append(f"jump {following}")
+        elif kind < 0.55:
+            self.lines.append(f"branch {self.guard()}, {following}, {first}")
         elif kind < 0.85:
             self.lines.append(f"branch {self.expression('i32', 1)}, {following}, {first}")
         else:
             value = self.expression("i32", 1)
             self.lines.append(f"switch {value} [0: {first}, 1: {second}] default {following}")
+
+    def guard(self):
+        """Mostly a test of one variable, so that guards meet, and sometimes after a step."""
+        choice = self.random.choice
+        type, name = choice([("i32", "$a")] * 4 + [("i32", "$b"), ("i64", "$d")])
+        value = self.define(type, f"load {type} {name}")
+        if self.random.random() < 0.3:
+            value = self.define(
+                type, f"add {value}, {choice([1, -1, 3])}{choice(['', ' no_wrap'])}"
+            )
+            self.lines.append(f"store {type} {name}, {value}")
+        if self.random.random() < 0.15:
+            return self.define(
+                "i32", f"eq {self.define(type, f'and {value}, {choice(NUMBERS)}')}, 0"
+            )
+        return self.define(
+            "i32", f"{choice(COMPARISONS[4:8] + COMPARISONS)} {value}, {self.operand(type)}"
+        )
 
     def define(self, type, text):
         name = f"%v{len(self.lines)}"
