@@ -39,7 +39,7 @@ class Context:
         self._source_map = request.source_map
         # Where each function that may be the library's was first declared.
         self._library: dict[str, int] = {}
-        if request.level >= 1:
+        if request.level >= 1 and request.dialect.knows_library:
             for symbol in self.symbols.values():
                 if symbol.kind == "function" and symbol.linkage == "external":
                     self._library[symbol.name] = symbol.position
