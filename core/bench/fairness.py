@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
+from c89.contracts import regalloc
 from c89.core.bench.plan import Side
 from c89.core.bench.sides import options_of, players
 from c89.core.driver.build import selection_of
 from c89.core.host.discovery import PluginInfo
-from c89.core.version import version_line
 
 Footing = Literal["as-installed", "interpreted", "unequal"]
 """How plugins are run to be timed. It is unequal if a compiled one is not c89's to interpret."""
@@ -20,16 +20,20 @@ Footing = Literal["as-installed", "interpreted", "unequal"]
 def find_footing(sides: Sequence[Side], roles: Sequence[str]) -> Footing:
     selections = [selection_of(options_of(side)) for side in sides]
     plugins = {plugin for each in selections for role in roles for plugin in players(each, role)}
-    compiled = {plugin for plugin in plugins if _is_compiled(plugin)}
+    compiled = {plugin for plugin in plugins if _has_native_code(plugin)}
     if not compiled or compiled == plugins or len(sides) < 2:
         return "as-installed"
     return "interpreted" if all(plugin.is_builtin for plugin in compiled) else "unequal"
 
 
-def _is_compiled(plugin: PluginInfo) -> bool:
+def is_compiled() -> bool:
+    return not str(regalloc.__file__).endswith(".py")
+
+
+def _has_native_code(plugin: PluginInfo) -> bool:
     """Found without importing it."""
     if plugin.is_builtin:
-        return "pure Python" not in version_line()
+        return is_compiled()
     if not plugin.distribution:
         return False
     package = plugin.target.partition(":")[0].partition(".")[0].strip()
