@@ -49,6 +49,9 @@ ALL_FLAGS = [flag for topic in TOPICS.values() for flag in topic]
         ("-fdebug-prefix-map=/a=b=.", {"debug_prefixes": [("/a=b", ".")]}),
         ("--plugins a --plugins=b=c", {"plugins": ["a", "b=c"]}),
         ("-Xlinker --version", {}),
+        ("-j2 -j 3 --registers=4", {"jobs": 3, "registers": 4}),
+        ("-fbuiltin -fno-builtin-exit -fbuiltin-abs", {"knows_library": False}),
+        ("-fno-builtin -fbuiltin", {"knows_library": True}),
     ],
 )
 def test_settings(words, expected):
@@ -59,7 +62,7 @@ def test_settings(words, expected):
 def test_harmless_flags_change_nothing(cc):
     words = """
         -m64 -march=native -mtune=generic -msse4.2 -mno-avx -pipe -Wdate-time -Wwhatever=3 -flto
-        -fstack-protector-strong -fstack-clash-protection -fcf-protection -fno-plt -fno-builtin-exit
+        -fstack-protector-strong -fstack-clash-protection -fcf-protection -fno-plt -fbuiltin-exit
         -funroll-loops -ffunction-sections -fno-tree-vectorize -ffast-math -fno-short-enums
         -fno-sanitize=all -fdiagnostics-show-option -gz --param ssp-buffer-size=4 -static-libgcc
     """
@@ -135,6 +138,7 @@ def test_the_flags_and_the_python_options_are_in_step():
     samples = {"-std=": "c89", "--std": "c89", "-O": "1", "-g": "1", "-fmax-errors=": "1"}
     samples |= {"-fvisibility=": "hidden", "-fuse-ld=": "bfd", "-Wp,": "-P", "-Xpreprocessor": "-P"}
     samples |= {"-fdiagnostics-format=": "json", "-fdiagnostics-color=": "auto"}
+    samples |= {"-j": "2", "--registers": "4"}
     reached = set()
     for flag in ALL_FLAGS:
         name = name_of(flag)
