@@ -6,10 +6,12 @@ import os
 import resource
 import signal
 import subprocess
+import sys
 
 import pytest
 
 from c89.core.driver import toolchain
+from c89.core.driver.processes import run_process
 from tests.support import C89
 
 WAITS = """
@@ -34,7 +36,7 @@ def scratch(project, tmp_path_factory, monkeypatch):
     """The folder for temporary files, which must be empty in the end."""
     folder = tmp_path_factory.mktemp("scratch")
     project.environment["TMPDIR"] = str(folder)
-    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    monkeypatch.setenv("TMPDIR", str(folder))
     yield folder
     assert list(folder.iterdir()) == []
 
@@ -102,16 +104,17 @@ def test_a_signal_in_a_plugin_or_a_tool(number, words, project, scratch):
 
 
 def test_a_signal_just_as_a_tool_starts(cc, project, scratch, monkeypatch):
-    start, started = subprocess.Popen, []
+    start, started = os.posix_spawnp, []
 
-    def start_and_signal(command, **settings):
-        started.append(start(["sleep", "60"], **settings))
+    def start_and_signal(name, command, environment, **settings):
+        started.append(start("sleep", ["sleep", "600"], environment, **settings))
         signal.raise_signal(signal.SIGTERM)
         return started[0]
 
-    monkeypatch.setattr("subprocess.Popen", start_and_signal)
+    monkeypatch.setattr("os.posix_spawnp", start_and_signal)
     cc("a.c", status=128 + signal.SIGTERM)
-    assert started[0].returncode == -signal.SIGKILL
+    with pytest.raises(ProcessLookupError):
+        os.kill(started[0], 0)
     assert project.files() == ["a.c"]
 
 
@@ -132,10 +135,10 @@ def test_a_full_disk(cc, project, scratch, monkeypatch):
     assert said == "c89: error: cannot write '/dev/full': No space left on device\n"
     cc("-c", "-MD", "-MF", "/dev/full", "a.c", status=1)
 
-    def no_space(**names):
+    def no_space(*arguments):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    monkeypatch.setattr("tempfile.mkdtemp", no_space)
+    monkeypatch.setattr("os.mkdir", no_space)
     assert "cannot write temporary files: No space" in cc("a.c", status=1).stderr
     assert project.files() == ["a.c"]
 
@@ -199,3 +202,25 @@ def test_a_bug_outside_any_plugin(kind, cc, project, monkeypatch, scratch):
     assert "Traceback" in cc("--traceback", "a.c", status=4).stderr
     assert json.loads(cc("-fdiagnostics-format=json", "a.c", status=4).stderr)[0]["kind"] == "error"
     assert project.files() == ["a.c"]
+
+
+def test_a_tool_may_talk_before_it_has_read_everything():
+    text = bytes(range(256)) * 4096
+    finished = run_process(["sh", "-c", "tee /dev/stderr; exit 3"], text)
+    assert (finished.status, finished.printed, finished.said) == (3, text, text)
+    assert run_process(["true"], text).status == 0
+
+
+def test_a_plugin_may_leave_a_file_for_python_to_close(project):
+    source = """
+from c89.contracts.hooks import hookimpl
+log = open("log", "w")
+
+@hookimpl
+def c89_lex(request, host):
+    log.write("asked")
+    return host.ask_default(request)
+"""
+    project.write("logs.py", source)
+    project.run(sys.executable, "-m", "c89", "-fsyntax-only", "--plugins=lex=logs.py", "a.c")
+    assert (project.folder / "log").read_text() == "asked"

@@ -69,7 +69,7 @@ def test_a_header_can_be_checked_but_not_precompiled(cc, project):
 def test_odd_paths_stay_text(name, cc, project, monkeypatch):
     folder = project.folder / name
     project.write(f"{name}/tmp/keep", "")
-    monkeypatch.setattr("tempfile.tempdir", str(folder / "tmp"))
+    monkeypatch.setenv("TMPDIR", str(folder / "tmp"))
     project.write(f"{name}/x.h", "static char *header = __FILE__;\n")
     source = f"{name}/{name}.c"
     project.write(source, "#include <x.h>\nchar *f(int n) { return n ? header : __FILE__; }")
