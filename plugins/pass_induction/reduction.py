@@ -17,6 +17,7 @@ from c89.core.kit.inner_loops import Counter, InnerLoop, find_inner_loops
 from c89.core.kit.ir_editing import ConstantPool
 from c89.core.kit.ir_values import replace_values
 from c89.core.kit.loops import Loops, fill_preheaders
+from c89.plugins.pass_induction.idioms import LIBRARY_NAMES, Idioms
 from c89.plugins.pass_induction.linear import Builder, Form, Forms, Signs
 
 _MOST_REGISTERS: Final = 5
@@ -24,8 +25,8 @@ _LONGEST_LOOP: Final = 200
 _SHIFTS: Final = {1: 0, 2: 1, 4: 2, 8: 3}
 
 
-def reduce_strength(function: Function, flow: ControlFlow) -> bool:
-    """Returns whether it added blocks."""
+def reduce_strength(function: Function, flow: ControlFlow, knows_library: bool) -> bool:
+    """Returns whether any edge changed."""
     loops = [
         loop
         for loop in find_inner_loops(function, flow)
@@ -36,14 +37,18 @@ def reduce_strength(function: Function, flow: ControlFlow) -> bool:
     pool, signs, turns = ConstantPool(function), Signs(function), Loops(flow)
     preheaders: list[list[Instruction]] = [[] for _ in flow.loops]
     replacements: dict[int, int] = {}
-    for loop in loops:
+    kept = loops
+    if knows_library and function.name not in LIBRARY_NAMES:
+        idioms = Idioms(function, flow.order, pool, signs)
+        kept = [loop for loop in loops if not idioms.replace(loop)]
+    for loop in kept:
         reducer = _Reducer(function, loop, Builder(function, pool), signs, replacements)
         for number in loop.blocks:
             reducer.reduce_addresses(number, turns.runs_every_turn(number, loop.index))
         preheaders[loop.index] = reducer.finish()
     added_blocks = fill_preheaders(function, flow, preheaders)
     replace_values(function, replacements)
-    return added_blocks
+    return added_blocks or len(kept) < len(loops)
 
 
 @final

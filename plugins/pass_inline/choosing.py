@@ -1,7 +1,8 @@
 """Which calls to inline.
 
-Functions are taken bottom-up, so a callee's size includes what was inlined into it. Only a caller's
-own calls are considered, so recursion unrolls by at most one level. Sizes count instructions.
+Functions are taken bottom-up, so a callee's size includes what was inlined into it. A function's
+calls to itself come after its others: they unroll by one level, and those that remain test for the
+base case first. Sizes count instructions.
 """
 
 from __future__ import annotations
@@ -10,11 +11,13 @@ from typing import Final, final
 
 from c89.contracts.cfg import NO_LOOP, CfgRequest, ControlFlow
 from c89.contracts.host import Host
-from c89.contracts.ir import Function, Instruction
+from c89.contracts.ir import LARGEST_DESCRIBED_AGGREGATE, Function, Instruction
 from c89.contracts.passes import ModulePassRequest
 from c89.core.kit.calls import calls_alloca, direct_callee, fits_callee, may_be_replaced
 from c89.core.kit.frequencies import estimate_frequencies
 from c89.core.kit.ir_editing import block_targets
+from c89.plugins.pass_inline.arguments import fix_constant_parameters
+from c89.plugins.pass_inline.early_returns import early_returns
 from c89.plugins.pass_inline.references import References, drop_unreached
 from c89.plugins.pass_inline.splicing import splice
 
@@ -38,10 +41,16 @@ _FRAME_GROWTH: Final = 512
 # Up a chain of calls, each body is copied again at every link. This keeps the cost linear.
 _MOST_NESTED: Final = 12
 
+# Early returns: the largest that a helper may have, and how many of its own a recursion takes.
+_FAST_PATH: Final = 24
+_MOST_BASE_CASES: Final = 16
+
 
 def inline_calls(request: ModulePassRequest, host: Host) -> None:
     module = request.module
     references = References(module)
+    if fix_constant_parameters(module, references.counts):
+        references = References(module)
     chooser = _Chooser(request, host, references.counts)
     functions = {function.name: function for function in module.functions}
     for name in references.postorder:
@@ -62,6 +71,13 @@ def _size(function: Function) -> int:
     return size
 
 
+def _words_copied(function: Function) -> int:
+    """What a call spends on small aggregates, which `promote` splits up once it is inlined."""
+    passed = [*function.signature.parameters, function.signature.result]
+    sizes = [item.aggregate.size for item in passed if item is not None and item.aggregate]
+    return sum([size // 4 for size in sizes if size <= LARGEST_DESCRIBED_AGGREGATE])
+
+
 def _frame_size(function: Function) -> int:
     aggregates = [passed.aggregate for passed in function.signature.parameters]
     copies = sum([aggregate.size for aggregate in aggregates if aggregate is not None])
@@ -77,6 +93,16 @@ class _Callee:
         self.nesting = nesting
         self.size = _size(function)
         self.frame_size = _frame_size(function)
+        self._front: _Callee | None = None
+        self._has_looked = False
+
+    def front(self) -> _Callee | None:
+        """Its early returns, which can be inlined where the whole cannot."""
+        if not self._has_looked:
+            self._has_looked = True
+            found = early_returns(self.function)
+            self._front = None if found is None else _Callee(found, self.nesting)
+        return self._front
 
 
 @final
@@ -90,29 +116,43 @@ class _Chooser:
     def visit(self, function: Function) -> None:
         if function.calls_setjmp:
             return
-        can_be_inlined = self._can_be_inlined(function)
-        if can_be_inlined:
-            self._callees[function.name] = _Callee(function, 0)
-        chosen = self._choose(function)
-        if not chosen:
+        nesting = self._inline_round(function, "", 0)
+        if not self._can_be_inlined(function):
             return
-        splice(function, chosen, self._request.target.debug_directory is not None)
-        self._host.count("calls inlined", len(chosen))
-        nesting = 1 + max([self._callees[callee.name].nesting for callee in chosen.values()])
-        if can_be_inlined:
-            self._callees[function.name] = _Callee(function, nesting)
+        own = self._callees[function.name] = _Callee(function, nesting)
+        if not _calls_itself(function):
+            return
+        # The early returns are those of the body as it is before it grows.
+        front = own.front()
+        nesting = self._inline_round(function, function.name, nesting)
+        if front is not None and nesting > own.nesting:
+            calls = [call for _, call, _ in self._find_sites(function, function.name)]
+            self._splice(function, dict.fromkeys(calls[:_MOST_BASE_CASES], front.function))
+        self._callees[function.name] = _Callee(function, nesting)
+
+    def _inline_round(self, caller: Function, only: str, nesting: int) -> int:
+        """Inline the chosen calls, to the function `only` if named. Returns the new nesting."""
+        chosen = self._choose(caller, only)
+        self._splice(caller, {call: callee.function for call, callee in chosen.items()})
+        return max([nesting] + [callee.nesting + 1 for callee in chosen.values()])
+
+    def _splice(self, caller: Function, callees: dict[Instruction, Function]) -> None:
+        if callees:
+            splice(caller, callees, self._request.target.debug_directory is not None)
+            self._host.count("calls inlined", len(callees))
 
     def _can_be_inlined(self, function: Function) -> bool:
         if may_be_replaced(function, self._request.target) or calls_alloca(function):
             return False
         return function.inlining != "never" and function.signature.fixed_count is None
 
-    def _find_sites(self, caller: Function) -> list[tuple[int, Instruction, _Callee]]:
+    def _find_sites(self, caller: Function, only: str) -> list[tuple[int, Instruction, _Callee]]:
         """The calls that could be inlined, each with its hot depth, the deepest first."""
         found: list[tuple[int, Instruction, _Callee]] = []
         for number, block in enumerate(caller.blocks):
             for call in block.instructions:
-                callee = self._callees.get(direct_callee(caller, call))
+                name = direct_callee(caller, call)
+                callee = self._callees.get(name) if only in ("", name) else None
                 if callee is not None and fits_callee(call, callee.function):
                     found.append((number, call, callee))
         if not found:
@@ -124,32 +164,55 @@ class _Chooser:
         sites = [(depths[number], call, callee) for number, call, callee in found]
         return sorted(sites, key=lambda site: -site[0])
 
-    def _choose(self, caller: Function) -> dict[Instruction, Function]:
-        chosen: dict[Instruction, Function] = {}
-        size = _size(caller)
+    def _choose(self, caller: Function, only: str) -> dict[Instruction, _Callee]:
+        chosen: dict[Instruction, _Callee] = {}
+        sites = self._find_sites(caller, only)
+        size = _size(caller) if sites else 0
         room, frame_room = size + _GROWTH, _FRAME_GROWTH
-        for depth, call, callee in self._find_sites(caller):
+        for depth, call, callee in sites:
             function = callee.function
-            growth = callee.size - len(call.arguments)
-            if callee.frame_size > frame_room or callee.nesting == _MOST_NESTED:
+            growth = callee.size - len(call.arguments) - _words_copied(function)
+            if callee.nesting >= _MOST_NESTED:
                 continue
-            if growth > _TINY:
-                if size + growth > _LARGEST_CALLER:
+            is_only_call = self._is_only_call(function) and growth <= _ONLY_CALL
+            is_hot = depth > 0 or function is caller
+            is_free = growth <= _TINY or is_only_call
+            is_worth = depth >= 0 and growth <= _allowance(caller, call, function, is_hot)
+            if callee.frame_size > frame_room or not (is_free or is_worth):
+                front = callee.front() if depth >= 0 else None
+                if front is None or not (function is caller or _is_fast_path(front)):
                     continue
-                if not self._is_only_call(function) or growth > _ONLY_CALL:
-                    is_hot = depth > 0 or function is caller
-                    if depth < 0 or growth > min(room, _allowance(caller, call, function, is_hot)):
-                        continue
-                    room -= growth
+                callee, growth, is_free = front, front.size - len(call.arguments), False
+            if growth > _TINY and size + growth > _LARGEST_CALLER:
+                continue
+            if not is_free:
+                if growth > room:
+                    continue
+                room -= growth
             size += growth
             frame_room -= callee.frame_size
-            chosen[call] = function
+            chosen[call] = callee
         return chosen
 
     def _is_only_call(self, callee: Function) -> bool:
         return (
             callee.linkage == "internal" and not callee.is_kept and self._counts[callee.name] == 1
         )
+
+
+def _calls_itself(function: Function) -> bool:
+    return any(constant.symbol == function.name for constant in function.constants.values())
+
+
+def _is_fast_path(front: _Callee) -> bool:
+    """Whether it works out a result. Returning only constants suggests checks for faults."""
+    function = front.function
+    return front.size <= _FAST_PATH and any(
+        block.terminator.op == "return"
+        and any(value not in function.constants for value in block.terminator.arguments)
+        and all(instruction.op != "call" for instruction in block.instructions)
+        for block in function.blocks
+    )
 
 
 def _hot_depths(function: Function, flow: ControlFlow) -> list[int]:

@@ -30,6 +30,25 @@ int first_above(int limit)
     return seen * 10 + i;
 }
 
+static int apply(int (*step)(int), int times, int bias)
+{
+    return times ? step(apply(step, times - 1, bias)) + bias : 1;
+}
+
+static int twice(int value) { return 2 * value; }
+static int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
+
+void fill_once_at_least(unsigned char *to, int first, int last, int byte)
+{
+    do to[first++] = byte; while (first <= last);
+}
+
+void smear(int *to, int *from, int count)
+{
+    int i;
+    for (i = 0; i < count; i++) to[i] = from[i];
+}
+
 int main(void)
 {
     int i, j, k, found, small[3], ten = hide(10);
@@ -67,5 +86,17 @@ int main(void)
 
     for (i = j = 0; i < ten; i++) if (half(i, &found) && below(found - 1, 3)) j += found;
     CHECK(6, j);
+    CHECK(39, apply(twice, hide(3), 3) + apply(twice, hide(1), 3) + 5);
+    CHECK(55, fibonacci(ten));
+
+    fill_once_at_least(bytes, hide(5), 2, 1);
+    fill_once_at_least(bytes, hide(7), 8, 258);
+    CHECK(10220, bytes[5] * 10000 + bytes[6] * 1000 + bytes[7] * 100 + bytes[8] * 10 + bytes[9]);
+    for (i = 1; i < ten; i++) grid[0][i] = row[i + 20];
+    CHECK(12900, grid[0][0] * 10000 + grid[0][9] * 100 + grid[0][10]);
+    for (i = ten; i < 39; i++) row[i] = -1;
+    CHECK(46, row[9] + row[10] + row[38] + row[39]);
+    smear(row + 2, row + 1, hide(5));
+    CHECK(17, row[6] * 10 + row[7]);
     return finish();
 }
