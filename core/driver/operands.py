@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from c89.core.errors import UsageError
+from c89.core.records import record
 
 STANDARD_STREAM = "-"
 FOR_LINKER = "--for-linker="
@@ -35,7 +36,8 @@ _FOREIGN_SUFFIXES = {
 OPERAND_SUFFIXES = (".c", ".i", ".s", ".S", ".o", ".a", ".so")
 
 
-class Operand(NamedTuple):
+@record(frozen=True)
+class Operand:
     kind: Kind
     name: str
 

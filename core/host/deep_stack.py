@@ -15,6 +15,7 @@ ResultT = TypeVar("ResultT")
 _STACK_BYTES = 1 << 30
 _LEAST_STACK_BYTES = 1 << 23
 _BYTES_PER_FRAME = 1 << 10
+_SECONDS_PER_WAIT = 0.25
 
 # The collector, the recursion limit and the size of new stacks are the whole process's, so library
 # callers take turns.
@@ -39,7 +40,9 @@ def run_on_deep_stack(work: Callable[[], ResultT]) -> ResultT:
 
     with _starting_lock:
         thread = _start(run, _STACK_BYTES)
-    thread.join()
+    # A signal that comes just before a wait begins does not end it.
+    while thread.is_alive():
+        thread.join(_SECONDS_PER_WAIT)
     if failures:
         raise failures[0]
     return results[0]

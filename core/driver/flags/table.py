@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from c89.core.driver.flags import actions as do
 from c89.core.driver.flags.actions import Action, appends, asks, sets
 from c89.core.driver.operands import FOR_LINKER
 
 
-class Flag(NamedTuple):
+class Flag:
     """`usage` gives the syntax. A flag without `help` is a variant of the one before it.
 
     | usage | the value is |
@@ -20,9 +18,10 @@ class Flag(NamedTuple):
     | `-O[LEVEL]` | joined on, or left out |
     """
 
-    usage: str
-    action: Action
-    help: str = ""
+    def __init__(self, usage: str, action: Action, help: str = "") -> None:
+        self.usage = usage
+        self.action = action
+        self.help = help
 
 
 # fmt: off
