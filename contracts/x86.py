@@ -129,7 +129,10 @@ class OperandForm:
 
 @final
 class Opcode:
-    """One row. `in_registers`, if given, is shorter assembly for when no operand is in a slot."""
+    """One row. `in_registers`, if given, is shorter assembly for when no operand is in a slot.
+
+    `when_apart`, if given, is faster still when the first also has a register to itself.
+    """
 
     def __init__(
         self,
@@ -146,6 +149,7 @@ class Opcode:
         self.clobbers = clobbers
         self.immediate_bits = immediate_bits
         self.in_registers = in_registers
+        self.when_apart = ""
         self.memory_limit = 0
         for form in operands:
             if form.constraint == "any":
@@ -184,11 +188,16 @@ class _Table:
             ]
             kind: Kind = "branch" if user == "branch" else "plain"
             self.row(f"{user}.{name}", f"{leading} {operands}", texts[0], kind, 0, bits, texts[1])
+            if user == "set":
+                # Writing only the low byte would wait for whatever last wrote the register.
+                compare = (texts[1] or texts[0]).removesuffix(_WIDEN_FLAG)
+                self.opcodes[f"set.{name}"].when_apart = "xorl {0}, {0}; " + compare
 
 
+_WIDEN_FLAG: Final = "; movzbl {low}, {0}"
 _FLAG_USERS: Final = [
     ("branch", "", ""),
-    ("set", "=r4", "; set{c} {low}; movzbl {low}, {0}"),
+    ("set", "=r4", "; set{c} {low}" + _WIDEN_FLAG),
     ("select", "+r8 r8 rm8", "; cmov{c} {2}, {0}"),
 ]
 _SUFFIXES: Final = {1: "b", 2: "w", 4: "l", 8: "q"}

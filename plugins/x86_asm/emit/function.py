@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from c89.contracts.emit import AllocatedFunction
-from c89.contracts.machine import MachineInstruction
+from c89.contracts.machine import NONE, MachineInstruction
 from c89.contracts.regalloc import Move
 from c89.plugins.x86_asm.emit.frame import Frame
 from c89.plugins.x86_asm.emit.instructions import InstructionWriter
@@ -68,17 +68,25 @@ def _write_bodies(allocated: AllocatedFunction, frame: Frame, marks_locations: b
     for block, rows, edits_here in zip(function.blocks, allocation.locations, edits):
         body = Body()
         writer.lines = body.lines
+        # The instruction that was written last, as it stands in the table.
+        latest = NONE
         for index, instruction in enumerate(block.instructions):
             if marks_locations:
                 body.mark(instruction.location)
+            row = rows[index]
             if index in edits_here:
-                for moves in edits_here[index]:
+                latest = NONE
+                for moves in edits_here[index][:-1]:
                     writer.write_moves(moves)
-            elif index and _has_flags(
-                instruction, rows[index], block.instructions[index - 1], rows[index - 1]
+                if writer.write_sum(edits_here[index][-1], instruction, row):
+                    continue
+                writer.write_moves(edits_here[index][-1])
+            if latest != NONE and _has_flags(
+                instruction, row, block.instructions[latest], rows[latest]
             ):
                 continue
-            if rows[index] or not instruction.operands:
-                writer.write(instruction, rows[index])
+            if row or not instruction.operands:
+                writer.write(instruction, row)
+            latest = index
         bodies.append(body)
     return bodies

@@ -25,6 +25,7 @@ _NAMES_BY_WIDTH: Final = {
     8: _FULL_NAMES,
     16: _FULL_NAMES,
 }
+_SUM_WIDTHS: Final = {"add32.rr": 4, "add32.ri": 4, "add64.rr": 8, "add64.ri": 8}
 _XMM_MOVES: Final = {4: "movd", 8: "movq", 16: "movups"}
 
 
@@ -50,7 +51,9 @@ class InstructionWriter:
         template = row.assembly
         if not template:
             return
-        if row.in_registers and min(locations) >= 0:
+        if row.when_apart and min(locations) >= 0 and locations.count(locations[0]) == 1:
+            template = row.when_apart
+        elif row.in_registers and min(locations) >= 0:
             template = row.in_registers
         names = [self._name(place, form.width) for place, form in zip(locations, row.operands)]
         address = instruction.address
@@ -69,6 +72,24 @@ class InstructionWriter:
         else:
             text = template.format(*names, a=memory, i=immediate)
         self.lines.append("\t" + text.replace("; ", "\n\t"))
+
+    def write_sum(self, moves: list[Move], add: MachineInstruction, locations: list[int]) -> bool:
+        """Write a move and the addition to its copy as one `lea`, if that is what they are."""
+        width = _SUM_WIDTHS.get(add.opcode, 0)
+        if not width or len(moves) != 1 or moves[0].destination != locations[0]:
+            return False
+        source = moves[0].source
+        if source is None or not 0 <= source < XMM0:
+            return False
+        if add.immediates:
+            terms = f"{add.immediates[0]}({_FULL_NAMES[source]})"
+        elif locations[2] >= 0 and locations[2] != locations[0]:
+            terms = f"({_FULL_NAMES[source]},{_FULL_NAMES[locations[2]]},1)"
+        else:
+            return False
+        mnemonic = "leal" if width == 4 else "leaq"
+        self.lines.append(f"\t{mnemonic} {terms}, {self._name(locations[0], width)}")
+        return True
 
     def write_moves(self, moves: list[Move]) -> None:
         """Moves that act all at once. Remakes read nothing, so they go last."""

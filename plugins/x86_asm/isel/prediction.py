@@ -15,7 +15,7 @@ from c89.core.kit.frequencies import Estimate
 from c89.plugins.x86_asm.isel.facts import Facts
 
 _FAILURE: Final = 0.001
-_MORE_CALLS: Final = 0.25
+_MORE_CALLS: Final = 0.33
 _SAME_POINTER: Final = 0.45
 _SAME_FLOAT: Final = 0.25
 _SAME_INTEGER: Final = 0.7
