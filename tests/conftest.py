@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 from tests.project import Project
+
+# A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
