@@ -139,5 +139,4 @@ def _first_element(access: Instruction, counter: Counter, forms: Forms, builder:
         or builder.number(form.factor) != access.access.size
     ):
         return NO_VALUE
-    skipped = builder.binary("mul", form.factor, builder.widened(counter.start))
-    return builder.binary("offset", form.base, skipped)
+    return form.first(counter, builder)

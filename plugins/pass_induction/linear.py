@@ -10,7 +10,7 @@ from typing import Final, final
 
 from c89.contracts.ir import NO_VALUE, Function, Instruction
 from c89.contracts.ir_ops import Op
-from c89.core.kit.inner_loops import InnerLoop
+from c89.core.kit.inner_loops import Counter, InnerLoop
 from c89.core.kit.ir_editing import ConstantPool
 from c89.core.kit.ir_values import find_definitions
 
@@ -107,6 +107,11 @@ class Form:
         self.base = base
         self.factor = factor
         self.cost = cost
+
+    def first(self, counter: Counter, builder: Builder) -> int:
+        """What an address of this form is in the first turn."""
+        skipped = builder.binary("mul", self.factor, builder.widened(counter.start))
+        return builder.binary("offset", self.base, skipped)
 
 
 @final

@@ -17,6 +17,7 @@ from c89.core.kit.inner_loops import Counter, InnerLoop, find_inner_loops
 from c89.core.kit.ir_editing import ConstantPool
 from c89.core.kit.ir_values import replace_values
 from c89.core.kit.loops import Loops, fill_preheaders
+from c89.plugins.pass_induction.forwarding import forward_store
 from c89.plugins.pass_induction.idioms import LIBRARY_NAMES, Idioms
 from c89.plugins.pass_induction.linear import Builder, Form, Forms, Signs
 
@@ -43,8 +44,10 @@ def reduce_strength(function: Function, flow: ControlFlow, knows_library: bool) 
         kept = [loop for loop in loops if not idioms.replace(loop)]
     for loop in kept:
         reducer = _Reducer(function, loop, Builder(function, pool), signs, replacements)
+        sure = [number for number in loop.blocks if turns.runs_every_turn(number, loop.index)]
+        reducer.forward_store(sure)
         for number in loop.blocks:
-            reducer.reduce_addresses(number, turns.runs_every_turn(number, loop.index))
+            reducer.reduce_addresses(number, number in sure)
         preheaders[loop.index] = reducer.finish()
     added_blocks = fill_preheaders(function, flow, preheaders)
     replace_values(function, replacements)
@@ -77,6 +80,13 @@ class _Reducer:
         self._last: list[Instruction] = []
         self._rewritten: dict[Instruction, tuple[Op, list[int]]] = {}
         self._is_changed = False
+
+    def forward_store(self, sure_blocks: list[int]) -> None:
+        function = self._function
+        sure = [item for number in sure_blocks for item in function.blocks[number].instructions]
+        spared = forward_store(function, self._loop, sure, self._forms, self._builder)
+        self._replacements.update(spared)
+        self._is_changed = self._is_changed or bool(spared)
 
     def reduce_addresses(self, number: int, runs_every_turn: bool) -> None:
         for instruction in self._function.blocks[number].instructions:
@@ -144,9 +154,8 @@ class _Reducer:
         key = (form.counter, form.base, form.factor)
         if key not in self._addresses:
             builder, counter = self._builder, self._loop.counters[form.counter]
-            skipped = builder.binary("mul", form.factor, builder.widened(counter.start))
             step = builder.binary("mul", form.factor, builder.widened(counter.step))
-            update = self._add_phi("offset", builder.binary("offset", form.base, skipped), step)
+            update = self._add_phi("offset", form.first(counter, builder), step)
             self._last.append(update)
             self._addresses[key] = update.arguments[0]
             self._room -= 1 if step in self._function.constants else 2

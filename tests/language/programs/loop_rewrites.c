@@ -98,5 +98,16 @@ int main(void)
     CHECK(46, row[9] + row[10] + row[38] + row[39]);
     smear(row + 2, row + 1, hide(5));
     CHECK(17, row[6] * 10 + row[7]);
+
+    for (i = 1; i < ten; i++) row[i + 20] = row[i + 19] * 2 + i;
+    CHECK(501, row[29]);
+    for (i = 0; i < ten; i++) if (i & 1) grid[1][i] = row[i] + 1; else grid[1][i] = row[i] - 3;
+    CHECK(-28, grid[1][0] * 10 + grid[1][1]);
+    for (i = j = 0; i < ten; i++) {
+        double part = (i - 4) * 0.5;
+        if (part < 0) part = -part;
+        j += 2 * (part > 1.5 ? 1.5 : part);
+    }
+    CHECK(21, j);
     return finish();
 }
