@@ -15,6 +15,7 @@ from c89.contracts.irgen import IrgenRequest
 from c89.contracts.symbol_table import Symbol, SymbolId
 from c89.contracts.unit import Function as Definition
 from c89.plugins.irgen_std.context import Context
+from c89.plugins.irgen_std.dead_ends import cut_dead_ends
 from c89.plugins.irgen_std.statements import lower_function
 from c89.plugins.irgen_std.static_data import lower_object
 
@@ -50,6 +51,8 @@ def lower_unit(request: IrgenRequest, host: Host) -> Module:
             pending += _addressed_symbols(objects[name])
         elif name in context.anonymous_data:
             pending += _addressed_symbols(context.anonymous_data[name])
+    if request.level >= 2:
+        cut_dead_ends(list(functions.values()), request.target)
     return Module(
         [functions[name] for name in function_sources if name in used],
         [objects[name] for name in object_sources if name in used]

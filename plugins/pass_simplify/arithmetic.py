@@ -103,6 +103,11 @@ def multiply(code: Rewriter, instruction: Instruction) -> int:
     if places is not None:
         no_wrap = instruction.no_wrap and places < width_of(type) - 1
         return code.with_number("shl", left, places, no_wrap)
+    scale = number & -number
+    if type == "i64" and 1 < scale <= 8 and number // scale in (3, 5, 9):
+        # One addressing mode makes the product, and the next scales it.
+        product_of_odd = code.with_number("mul", left, number // scale, instruction.no_wrap)
+        return code.with_number("shl", product_of_odd, scale.bit_length() - 1, instruction.no_wrap)
     return KEEP
 
 
