@@ -82,6 +82,9 @@ plant("operand-types", "missing_operand", "add %n, 1", "add %n")
 plant("operand-types", "bitcast_to_another_size", "%real:f64", "%real:f32")
 plant("access", "wrong_type", "store i32 $slot, 7", "store i64 $slot, %n")
 plant("access", "odd_alignment", "$slot, 7", "$slot, 7 align 3")
+plant(
+    "signature", "pure_with_aggregate", "@helper(%merged)", "@helper(%pair:{size 4 align 4}) pure"
+)
 plant("signature", "va_start_without_ellipsis", "lifetime_start $slot", "va_start $slot")
 plant(
     "aggregate",

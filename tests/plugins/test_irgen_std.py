@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from c89.contracts.ir import ANY_ALIAS, unpack_location
+from c89.contracts.ir import ANY_ALIAS, tags_conflict, unpack_location
 from c89.contracts.text.ir import render_function, render_module
 from c89.contracts.text.ir_parser import parse_module
 from tests.support import exchanges
@@ -106,7 +106,7 @@ def test_no_wrap_is_what_the_source_promises(expression, promises):
 def alias_tags(targets, level=2):
     declarations = """
         int i; unsigned u; long l; float real; char c; int *p; void (*q)(void);
-        struct { int whole; int bits : 3; } s;
+        struct { int whole; int bits : 3; int row[2]; char letter; } s;
         union { int whole; int row[2]; struct { int inner; } s; } *both;
     """
     stores = "".join(f"{target} = 0;" for target in targets)
@@ -115,9 +115,52 @@ def alias_tags(targets, level=2):
 
 
 def test_alias_tags_follow_the_classes_of_types():
-    assert len(set(alias_tags(["i", "u", "s.whole", "*p"]))) == 1
+    assert len(set(alias_tags(["i", "u", "*p"]))) == 1
     assert len(set(alias_tags(["p", "q"]))) == 1
     assert len({ANY_ALIAS, *alias_tags(["i", "l", "real", "p"])}) == 5
+
+
+def test_members_are_apart_from_each_other_only():
+    whole, second, letter, plain = alias_tags(["s.whole", "s.row[i]", "s.letter", "*p"])
+    for one, other in itertools.combinations([whole, second, letter], 2):
+        assert not tags_conflict(one, other)
+    assert all(tags_conflict(member, plain) for member in (whole, second, letter))
+
+
+LIBRARY = """
+    void *memcpy(void *, const void *, unsigned long); double fabs(double); void exit(int);
+    unsigned long strlen(const char *); void after(void);
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "calls"),
+    [
+        ('memcpy(p, "text", 4); *p = fabs(*p) + strlen("text");', []),
+        ("memcpy(p, p + 5000, 1000);", ["writes"]),
+        ("*p = strlen(p);", ["reads"]),
+        ("exit(1); after();", ["writes"]),
+        ("fail(); after();", ["writes"]),
+    ],
+)
+def test_known_calls_shrink(body, calls):
+    source = f"{LIBRARY} static void fail(void) {{ exit(2); }} void f(char *p) {{ {body} }}"
+    assert [call.signature.effect for call in instructions(lower(source, 2), "call")] == calls
+
+
+@pytest.mark.parametrize(
+    ("declaration", "flags"),
+    [
+        ("int abs(int);", ["-fno-builtin"]),
+        ("int abs(int);", ["-ffreestanding"]),
+        ("long abs(long);", []),
+        ("int abs(int x) { return x; }", []),
+    ],
+)
+def test_a_name_need_not_be_the_librarys(declaration, flags):
+    source = f"{declaration} long f(int x) {{ return abs(x); }}"
+    [(_, answer)] = exchanges(source, "irgen", "-O2", "-w", *flags)
+    assert len(instructions(answer.module, "call")) == 1
 
 
 def test_what_may_be_punned_has_no_alias_tag():
@@ -137,16 +180,17 @@ def test_volatile_objects_are_read_even_if_unused():
 def test_lifetimes_mark_only_blocks_that_no_jump_enters():
     source = """void f(int n) {
         int outer[2];
-        { int marked[2], scalar; switch (n) { case 1: n = 2; } }
+        { int marked[2], unset, set = 1; switch (n) { case 1: n = 2; } }
         switch (n) { int bypassed[2]; case 1: { int in_case[2]; } }
         goto inside;
         { int entered[2]; inside: ; }
     }"""
     module = lower(source, level=1)
     function = module.functions[0]
-    for op in ("lifetime_start", "lifetime_end"):
+    for op, scalars in (("lifetime_start", ["unset"]), ("lifetime_end", [])):
         slots = [function.constants[step.arguments[0]].number for step in instructions(module, op)]
-        assert [function.stack_objects[slot].name for slot in slots] == ["marked", "in_case"]
+        names = [function.stack_objects[slot].name for slot in slots]
+        assert names == ["marked", *scalars, "in_case"]
     assert instructions(lower(source), "lifetime_start") == []
 
 
