@@ -16,6 +16,7 @@ from typing import Any
 from c89.contracts.regalloc import RegallocRequest
 from c89.contracts.roles import ROLES
 from c89.core.bench.allocations import AllocationObserver
+from c89.core.bench.clock import UncontendedClock
 from c89.core.bench.plan import Program, Record, SavedRequests, Side, Workload
 from c89.core.bench.sides import options_of
 from c89.core.bench.timing import in_turn
@@ -25,7 +26,7 @@ from c89.core.errors import CompileError, Error, PluginError, ToolError, UsageEr
 from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.register_limit import limit_registers
 from c89.core.host.session import Observer, Session
-from c89.core.host.stats import Usage
+from c89.core.host.stats import Stats, Usage
 
 
 @dataclasses.dataclass(frozen=True)
@@ -79,7 +80,8 @@ def _build(
     program: Program, side: Side, executable: str, observers: list[Observer]
 ) -> Sequence[Usage]:
     line = flags.parse([*program.words, *side.words])
-    return build_observed(line.inputs, executable, line.options(), observers).stats
+    stats = Stats(UncontendedClock())
+    return build_observed(line.inputs, executable, line.options(), observers, stats=stats).stats
 
 
 def _replay(
@@ -90,6 +92,7 @@ def _replay(
     session = Session(
         selection_of(options), check=bool(observers), fallback=options.fallback, observers=observers
     )
+    session.stats = Stats(UncontendedClock())
     for role in roles:
         for path in saved.files.get(role, ()):
             request = _read_request(path, role)

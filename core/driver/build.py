@@ -26,7 +26,7 @@ from c89.core.host.messages import Message
 from c89.core.host.reports import Reports
 from c89.core.host.selection import ENVIRONMENT_VARIABLE, Selection
 from c89.core.host.session import Observer, Router, Session
-from c89.core.host.stats import Usage
+from c89.core.host.stats import Stats, Usage
 from c89.core.host.warning_policy import WarningPolicy
 from c89.core.records import record
 
@@ -60,6 +60,7 @@ def build_observed(
     options: Options,
     observers: Sequence[Observer],
     router: Router | None = None,
+    stats: Stats | None = None,
 ) -> Result:
     listed = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     words = [os.fspath(each) for each in listed]
@@ -67,7 +68,7 @@ def build_observed(
     destination = None if output is None else os.fspath(output)
     validate(operands, destination, options)
     with Outputs() as outputs:
-        return _Build(operands, destination, options, outputs, observers, router).run()
+        return _Build(operands, destination, options, outputs, observers, router, stats).run()
 
 
 def selection_of(options: Options) -> Selection:
@@ -111,6 +112,7 @@ class _Build:
         outputs: Outputs,
         observers: Sequence[Observer],
         router: Router | None,
+        stats: Stats | None,
     ) -> None:
         self._operands = operands
         self._output = output
@@ -119,6 +121,8 @@ class _Build:
         self._sources = Sources()
         self._printer = printer_for(options)
         self._session = self._new_session(list(observers), router)
+        if stats is not None:
+            self._session.stats = stats
         # What watches or routes requests must see them all, in order.
         is_watched = observers or router or self._printer or options.save_requests is not None
         self._jobs = 1 if is_watched else most_jobs(options, self._session.selection)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from time import perf_counter
 
 from c89.core.records import field, record
@@ -23,7 +23,8 @@ class Usage:
 class Stats:
     """One clock, whose time goes to whichever usage was entered last."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = perf_counter) -> None:
+        self._clock = clock
         self.usages: dict[tuple[str, str], Usage] = {}
         self._running: list[Usage] = []
         self._since = 0.0
@@ -62,7 +63,7 @@ class Stats:
                 ours.counters[name] = ours.counters.get(name, 0) + count
 
     def _charge(self) -> None:
-        now = perf_counter()
+        now = self._clock()
         if self._running:
             self._running[-1].seconds += now - self._since
         self._since = now
