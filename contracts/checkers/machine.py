@@ -24,6 +24,7 @@ RULES: Final[dict[str, str]] = {
     "register-file": "Classes list registers that exist, and no register twice.",
     "reference": "Every value, class, register, block, operand and frame object named exists.",
     "size": "Widths are positive, sizes not negative, and alignments powers of two.",
+    "frequency": "Every block's frequency is finite, and not negative.",
     "terminator": "Every block has a last instruction, which defines nothing, and has no operands "
     "if there is one successor.",
     "edges": "Successors are distinct, every block is reachable, no edge leads to block 0, and no "
@@ -101,6 +102,8 @@ class _FunctionCheck:
         self._check_tables()
         dominance = self._check_edges()
         for number, block in enumerate(self.function.blocks):
+            if not 0.0 <= block.frequency < float("inf"):
+                raise Breach("frequency", f"b{number} has the frequency {block.frequency}")
             self._check_block(number, block)
         for number, block in enumerate(self.function.blocks):
             for index, instruction in enumerate(block.instructions):

@@ -48,7 +48,8 @@ def render_function(
             leaving.setdefault(edge.source, []).append(line)
     for number, block in enumerate(function.blocks):
         parameters = [f"v{value} {_kind(function, registers, value)}" for value in block.parameters]
-        lines.append(f"b{number}{_in_brackets(parameters)}:")
+        runs = f" runs {block.frequency:.3g}" if number and block.frequency else ""
+        lines.append(f"b{number}{_in_brackets(parameters)}:{runs}")
         for index, instruction in enumerate(block.instructions):
             lines.extend(before.get((number, index), []))
             row = None if allocation is None else allocation.locations[number][index]

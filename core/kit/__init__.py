@@ -5,7 +5,7 @@ The public kit is the modules listed here, less the names that start with an und
 Numbers and control flow:
     float_arithmetic  IEEE 754 arithmetic on the bits of a format
     dominance         the dominator tree, for walks and constant-time queries
-    frequencies       an estimate of how often each block runs
+    frequencies       an estimate of how often each block and edge runs
 
 The IR:
     ir_values         definitions, use counts, and replacing values
@@ -13,6 +13,9 @@ The IR:
     folding           the exact result of an operation on constants
     addresses         what a pointer is made from, and whether two accesses may overlap
     loop_writes       whether a loop may change a place in memory
+    ir_copying        copies of code, and a way back to SSA form
+    loops             which blocks run in every turn, and preheaders
+    inner_loops       innermost loops of a plain shape, and their counters
     calls             whether a call means the definition in this module
 
 Diagnostics:

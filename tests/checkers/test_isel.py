@@ -219,6 +219,11 @@ def alignment_of_three(answer):
     answer.function.frame_objects[0].alignment = 3
 
 
+@breaks("frequency")
+def negative_frequency(answer):
+    answer.function.blocks[0].frequency = -1.0
+
+
 @breaks("terminator")
 def empty_block(answer):
     block_of(answer, "return").instructions.clear()

@@ -60,6 +60,13 @@ def odd_alignment_of_arguments():
     return request, answer
 
 
+@faults.breaks("frequency")
+def negative_frequency():
+    request, answer = rewritten(block())
+    answer.function.blocks[0].frequency = -1.0
+    return request, answer
+
+
 @faults.breaks("same-frame")
 def growth_forgotten():
     request, answer = rewritten(block())

@@ -1,6 +1,7 @@
 """Follows the stack and frame pointers through a function, and holds the unwinder's rules to them.
 
-The walk goes forwards, once. Distances are in bytes below the stack pointer at the entry.
+The walk goes forwards, and once more if a jump backwards was the first to reach some label.
+Distances are in bytes below the stack pointer at the entry.
 """
 
 from __future__ import annotations
@@ -48,8 +49,15 @@ class _Rules:
 
 
 def check_stack(code: list[Statement]) -> None:
-    pointers: _Pointers | None = _Pointers(0, None)
     at_label: dict[str, _Pointers] = {}
+    if not _walk(code, at_label).isdisjoint(at_label):
+        _walk(code, at_label)
+
+
+def _walk(code: list[Statement], at_label: dict[str, _Pointers]) -> set[str]:
+    """Returns the labels at which nothing was known."""
+    skipped: set[str] = set()
+    pointers: _Pointers | None = _Pointers(0, None)
     labels = jump_targets(code)
     unwinder = _Unwinder()
     for statement in code:
@@ -60,6 +68,8 @@ def check_stack(code: list[Statement]) -> None:
                 at_label[rest] = _meet(statement, rest, at_label.get(rest, pointers), pointers)
             if word == ":":
                 pointers = at_label.pop(rest, None) if rest[0].isdigit() else at_label.get(rest)
+                if pointers is None:
+                    skipped.add(rest)
         for directive in statement.preamble:
             unwinder.follow(directive)
         if pointers is None or word == ":":
@@ -71,6 +81,7 @@ def check_stack(code: list[Statement]) -> None:
             raise statement.breach("stack", f"{depth} bytes are left on the stack")
         unwinder.check(statement, pointers)
         pointers = _step(statement, pointers)
+    return skipped
 
 
 def _meet(statement: Statement, label: str, one: _Pointers, other: _Pointers) -> _Pointers:
