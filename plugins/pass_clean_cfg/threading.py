@@ -3,7 +3,8 @@
 Such a block holds nothing but phis and perhaps one comparison, none of them used beyond its own
 outgoing edges. It ends in a jump, or in a test that some predecessor's constant decides. Blocks are
 taken last to first, so that a chain of them is skipped in one step. Loop headers are never skipped,
-which would give the loop a second entry.
+which would give the loop a second entry. Nor is a block that joins the ways into a loop, since the
+loop passes need there to be one.
 """
 
 from __future__ import annotations
@@ -22,9 +23,12 @@ def thread_edges(function: Function, order: list[Block], headers: set[Block]) ->
     """Returns whether any edge moved. `order` is a reverse postorder, with former blocks too."""
     numbers = {block: number for number, block in enumerate(function.blocks)}
     threader = _Threader(function)
+    later_headers: set[Block] = set()
     for block in reversed(order):
-        if len(block.instructions) <= 1 and block in numbers and block not in headers:
-            threader.skip_block(numbers[block])
+        if block in headers:
+            later_headers.add(block)
+        elif len(block.instructions) <= 1 and block in numbers:
+            threader.skip_block(numbers[block], later_headers)
     for number, block in enumerate(function.blocks):
         if block.terminator.op == "switch":
             threader.shorten_cases(number)
@@ -45,8 +49,11 @@ class _Threader:
                 for target in block.terminator.targets:
                     self._sources[target].append(number)
 
-    def skip_block(self, number: int) -> None:
+    def skip_block(self, number: int, later_headers: set[Block]) -> None:
         block = self._blocks[number]
+        is_join = block.terminator.op == "jump" and len(self._sources[number]) > 1
+        if is_join and self._blocks[block.terminator.targets[0]] in later_headers:
+            return
         if not self._only_passes_on(number):
             return
         for source in self._sources[number]:
