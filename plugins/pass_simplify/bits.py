@@ -6,7 +6,7 @@ from typing import Final
 
 from c89.contracts.ir import Instruction
 from c89.core.kit.folding import NEGATED, width_of
-from c89.plugins.pass_simplify import idioms
+from c89.plugins.pass_simplify import idioms, words
 from c89.plugins.pass_simplify.ranges import NARROW_RANGES, whole_range
 from c89.plugins.pass_simplify.rewriter import KEEP, Rewriter
 
@@ -69,7 +69,8 @@ def bitwise_or(code: Rewriter, instruction: Instruction) -> int:
     if number == 0 or left == right:
         return left
     if number is None:
-        return idioms.choose_bits(code, left, right)
+        word = words.join_loads(code, left, right)
+        return idioms.choose_bits(code, left, right) if word == KEEP else word
     if number == -1:
         return right
     inner = code.made_with_number(left, "or")

@@ -7,10 +7,12 @@ from typing import Final
 from c89.contracts.floats import FORMATS
 from c89.contracts.ir import Constant, Instruction
 from c89.contracts.ir_ops import VALUE_SIZES
+from c89.core.kit import float_arithmetic
 from c89.plugins.pass_simplify.arithmetic import exact_log2
 from c89.plugins.pass_simplify.rewriter import KEEP, Rewriter
 
 _DEEPEST: Final = 5
+_ROUNDED_ONCE: Final = frozenset(["fadd", "fsub", "fmul", "fdiv", "fneg", "fabs", "fsqrt"])
 
 
 def _finite_ratio(code: Rewriter, value: int) -> tuple[int, int] | None:
@@ -52,11 +54,39 @@ def convert(code: Rewriter, instruction: Instruction) -> int:
     value = instruction.arguments[0]
     inner = code.made_by(value, "fconvert")
     if inner is None:
-        return KEEP
+        return _narrow_operation(code, value) if code.types[instruction.result] == "f32" else KEEP
     source, type = inner.arguments[0], code.types[instruction.result]
     if VALUE_SIZES[code.types[source]] > VALUE_SIZES[code.types[value]]:
         return KEEP
     return source if code.types[source] == type else code.emit("fconvert", type, [source])
+
+
+def _narrow_operation(code: Rewriter, value: int) -> int:
+    """One operation on floats, rounded to double and then to float, is as if rounded once.
+
+    See Figueroa, "When is double rounding innocuous?" (1995).
+    """
+    wide = code.definition(value)
+    if wide is None or wide.op not in _ROUNDED_ONCE or not code.has_one_use(value):
+        return KEEP
+    operands = [_as_float(code, operand) for operand in wide.arguments]
+    return KEEP if KEEP in operands else code.emit(wide.op, "f32", operands)
+
+
+def _as_float(code: Rewriter, value: int) -> int:
+    """The f32 that is exactly this f64, or KEEP."""
+    if code.types[value] != "f64":
+        return KEEP
+    widening = code.made_by(value, "fconvert")
+    if widening is not None:
+        return widening.arguments[0] if code.types[widening.arguments[0]] == "f32" else KEEP
+    if _finite_ratio(code, value) is None:
+        return KEEP
+    bits = code.constants[value].number
+    narrow = float_arithmetic.convert(FORMATS[8], FORMATS[4], bits)
+    if float_arithmetic.convert(FORMATS[4], FORMATS[8], narrow) != bits:
+        return KEEP
+    return code.constant("f32", Constant("float", narrow))
 
 
 def less(code: Rewriter, instruction: Instruction) -> int:

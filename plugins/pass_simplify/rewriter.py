@@ -10,8 +10,8 @@ from collections.abc import Callable
 from typing import Final, final
 
 from c89.contracts.cfg import ControlFlow
-from c89.contracts.ir import NO_LOCATION, NO_VALUE, Constant, Function, Instruction
-from c89.contracts.ir_ops import OPERATIONS, Op, ValueType
+from c89.contracts.ir import NO_LOCATION, NO_VALUE, Access, Constant, Function, Instruction
+from c89.contracts.ir_ops import LOADED_TYPES, OPERATIONS, Op, ValueType
 from c89.core.kit.folding import SWAPPED, fold
 from c89.core.kit.ir_editing import ConstantPool, wrap
 from c89.core.kit.ir_values import count_uses, find_definitions
@@ -85,6 +85,12 @@ class Rewriter:
     def emit(self, op: Op, type: ValueType, arguments: list[int], no_wrap: bool = False) -> int:
         result = self._track(self._function.new_value(type))
         instruction = Instruction(op, result, arguments, self.location, no_wrap)
+        self._definitions[result] = instruction
+        return self.add(instruction)
+
+    def load(self, pointer: int, access: Access) -> int:
+        result = self._track(self._function.new_value(LOADED_TYPES[access.type]))
+        instruction = Instruction("load", result, [pointer], self.location, access=access)
         self._definitions[result] = instruction
         return self.add(instruction)
 
