@@ -129,7 +129,7 @@ class Machine:
     def access(self, op, access, operands):
         address, size = operands[0], access.size
         if access.is_volatile:
-            self.trace.append((op, size, *operands[1:]))
+            self.trace.append((op, size, *[value % (1 << 8 * size) for value in operands[1:]]))
         if op == "load":
             return int.from_bytes(self.read(address, size), "little", signed=access.type[0] != "u")
         if op == "store":
