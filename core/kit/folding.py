@@ -49,8 +49,9 @@ EXTENSIONS: Final[dict[MemoryType, Op]] = {
 }
 """The operation that extends an i32 as a load of each narrow type would."""
 
-# A relocation has 32 bits for the addend and the distance to the symbol together.
+# More than any format keeps, so that a square root is rounded only once.
 _ROOT_BITS: Final = 80
+# A relocation has 32 bits for the addend and the distance to the symbol together.
 _LARGEST_ADDEND: Final = 1 << 24
 
 

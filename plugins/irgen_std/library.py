@@ -38,8 +38,8 @@ _SHAPES: Final = {name: shape for shape, names in _NAMES_BY_SHAPE.items() for na
 _READERS: Final = frozenset(
     "strlen strchr strrchr strcmp strspn strcspn strstr strpbrk memchr memcmp strncmp".split()
 )
-# A C89 program may have functions of its own by these names, in another unit.
-_UNRESERVED: Final = frozenset("_exit _longjmp siglongjmp llabs".split())
+# Another unit may define these: C89 does not reserve the first four, and gcc allows the others.
+_NEED_A_HEADER: Final = frozenset("_exit _longjmp siglongjmp llabs tolower toupper".split())
 
 _WORDS: Final[dict[int, MemoryType]] = {8: "i64", 4: "i32", 2: "u16", 1: "u8"}
 _LARGEST_BLOCK: Final = 128
@@ -48,7 +48,7 @@ _LARGEST_BY_WORDS: Final = 32
 
 def is_known(context: Context, name: str, signature: Signature) -> bool:
     shape = _SHAPES.get(name)
-    if shape is None or not context.is_from_library(name, name in _UNRESERVED):
+    if shape is None or not context.is_from_library(name, name in _NEED_A_HEADER):
         return False
     words = [_spelling(passed) for passed in signature.parameters] + ["->"]
     if signature.result is not None:

@@ -163,6 +163,13 @@ def test_a_name_need_not_be_the_librarys(declaration, flags):
     assert len(instructions(answer.module, "call")) == 1
 
 
+@pytest.mark.parametrize("name", ["tolower", "toupper"])
+@pytest.mark.parametrize(("header", "effect"), [("#include <ctype.h>", "pure"), ("", "writes")])
+def test_case_comes_from_the_table_only_with_the_header(name, header, effect):
+    source = f"{header}\nint ({name})(int); int f(int x) {{ return ({name})(x); }}"
+    assert [call.signature.effect for call in instructions(lower(source, 2), "call")] == [effect]
+
+
 def test_what_may_be_punned_has_no_alias_tag():
     punned = ["c", "s.bits", "both->whole", "both->row[i]", "both->s.inner", "*(int *)&real"]
     assert set(alias_tags(punned)) == {ANY_ALIAS}
