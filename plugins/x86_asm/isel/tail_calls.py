@@ -21,12 +21,13 @@ def find_tail_calls(selector: Selector) -> dict[int, int]:
         or any(passed.aggregate is not None for passed in function.signature.parameters)
     ):
         return {}
+    last_actions = [_last_action(block) for block in function.blocks]
     found: dict[int, int] = {}
     for number, block in enumerate(function.blocks):
         if facts.has_call[number]:
-            index = _last_action(block)
-            if _can_jump(block.instructions[index], _returned_after(selector, number)):
-                found[number] = index
+            returned = _returned_after(function.blocks, number, last_actions)
+            if _can_jump(block.instructions[last_actions[number]], returned):
+                found[number] = last_actions[number]
     if found and function.stack_objects:
         for number in _exposed_blocks(selector):
             found.pop(number, 0)
@@ -40,13 +41,13 @@ def _last_action(block: Block) -> int:
     return index
 
 
-def _returned_after(selector: Selector, number: int) -> list[int] | None:
+def _returned_after(blocks: list[Block], number: int, last_actions: list[int]) -> list[int] | None:
     """What is returned straight after a block, or None if more happens first."""
-    end = selector.function.blocks[number].terminator
+    end = blocks[number].terminator
     if end.op != "jump":
         return end.arguments if end.op == "return" else None
-    target = selector.function.blocks[end.targets[0]]
-    if target.terminator.op != "return" or _last_action(target) >= 0:
+    target = blocks[end.targets[0]]
+    if target.terminator.op != "return" or last_actions[end.targets[0]] >= 0:
         return None
     passed = {phi.result: phi.incoming[number] for phi in target.phis}
     return [passed.get(value, value) for value in target.terminator.arguments]
