@@ -140,7 +140,7 @@ class _Numbering:
                 return NO_VALUE
         if instruction.access is not None:
             return self._memory.load(instruction, instruction.access)
-        if result == NO_VALUE:
+        if result == NO_VALUE or op == "alloca":
             return NO_VALUE
         self._definitions[result] = instruction
         arguments = instruction.arguments
