@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from c89.contracts.backend import BackendRequest
-from c89.contracts.base import AnswerT, ByteText, Request, Target
+from c89.contracts.base import AnswerT, ByteText, Dialect, Request, Target
 from c89.contracts.cfg import CfgRequest, ControlFlow
 from c89.contracts.emit import AllocatedFunction, EmitRequest
 from c89.contracts.ir import Function, Module
@@ -31,6 +31,22 @@ from c89.core.kit.ir_editing import block_targets
 
 # Selection, allocation and emission together take about as long as this many passes.
 _COST_WITHOUT_PASSES = 5
+
+# The library functions to which a pass may add calls.
+_CALLED_BY_PASSES = frozenset(["memset", "memcpy", "memmove"])
+
+
+def _without_library(dialect: Dialect) -> Dialect:
+    return Dialect(
+        dialect.standard,
+        dialect.pedantic,
+        dialect.signed_overflow_wraps,
+        dialect.strict_aliasing,
+        dialect.char_is_signed,
+        dialect.common_symbols,
+        dialect.hides_symbols,
+        knows_library=False,
+    )
 
 
 class FunctionStream:
@@ -136,6 +152,10 @@ class BackEnd:
             self._allocated_passes.append(plugin)
 
     def _run_rounds(self, module: Module) -> Module:
+        names = [item.name for item in module.functions] + [item.name for item in module.data]
+        if not _CALLED_BY_PASSES.isdisjoint(names):
+            # A new call would reach the unit's own, which may differ, or lead back to the caller.
+            self._dialect = _without_library(self._dialect)
         for function_passes, module_pass in self._rounds:
             self._run_on_functions(function_passes, module)
             request = ModulePassRequest(self._target, self._dialect, module)

@@ -16,9 +16,6 @@ from c89.core.kit.ir_editing import ConstantPool, end_with_jump
 from c89.core.kit.ir_values import count_uses
 from c89.plugins.pass_induction.linear import Builder, Forms, Signs
 
-LIBRARY_NAMES: Final = frozenset(["memset", "memcpy", "memmove"])
-"""Functions by these names keep their loops, or they might call themselves."""
-
 _SHORTEST: Final = 64
 
 

@@ -18,7 +18,7 @@ from c89.core.kit.ir_editing import ConstantPool
 from c89.core.kit.ir_values import replace_values
 from c89.core.kit.loops import Loops, fill_preheaders
 from c89.plugins.pass_induction.forwarding import forward_store
-from c89.plugins.pass_induction.idioms import LIBRARY_NAMES, Idioms
+from c89.plugins.pass_induction.idioms import Idioms
 from c89.plugins.pass_induction.linear import Builder, Form, Forms, Signs
 
 _MOST_REGISTERS: Final = 5
@@ -39,7 +39,7 @@ def reduce_strength(function: Function, flow: ControlFlow, knows_library: bool) 
     preheaders: list[list[Instruction]] = [[] for _ in flow.loops]
     replacements: dict[int, int] = {}
     kept = loops
-    if knows_library and function.name not in LIBRARY_NAMES:
+    if knows_library:
         idioms = Idioms(function, flow.order, pool, signs)
         kept = [loop for loop in loops if not idioms.replace(loop)]
     for loop in kept:
