@@ -17,9 +17,9 @@ from bench.shapes import SHAPES, Program, expression
 from c89.core.bench.timing import Run
 
 _LEVELS = ("-O0", "-O2")
-_RUNS = 3
+_RUNS = 2
 # A smaller difference from the empty program is lost in the noise.
-_LEAST_SECONDS = 0.03
+_LEAST_SECONDS = 0.05
 
 
 def _compile(program: Program, level: str, scratch: Path) -> Run:

@@ -261,7 +261,9 @@ def test_a_worker_that_dies(fault, inputs, subject, how, project, forks, tokens)
     said = project.c89("-j2", "-c", *inputs, status=1).stderr
     assert said.startswith("c89: error: the worker that was compiling")
     assert subject in said and how in said
-    assert (forks(), tokens(), project.files()) == (2, TOKENS, before)
+    # The second worker may be ended before it has noted itself.
+    assert forks() in (1, 2)
+    assert (tokens(), project.files()) == (TOKENS, before)
 
 
 def test_a_build_goes_on_where_it_cannot_fork(project, forks, tokens):
