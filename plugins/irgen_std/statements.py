@@ -48,11 +48,6 @@ def lower_function(source: unit.Function, context: Context) -> ir.Function:
     return function
 
 
-def _initialized_in(block: unit.Block) -> set[SymbolId]:
-    """Any other scalar would seem to keep its value from one turn of a loop to the next."""
-    return {one.symbol for one in block.statements if isinstance(one, unit.Initialize)}
-
-
 @final
 class _StatementLowering:
     def __init__(self, source: unit.Function, function: ir.Function, context: Context) -> None:
@@ -148,18 +143,17 @@ class _StatementLowering:
         """Lower all but the end of a block, and return the objects that must die there."""
         builder = self.builder
         marked: list[int] = []
-        initialized = _initialized_in(node) if marks_lifetimes and node.locals else set()
         for local in node.locals:
             address = self.declare(local.symbol, local.type, local.alignment)
+            # Real programs count on a loop body's scalars to keep their values, as with gcc.
             if (
                 marks_lifetimes
                 and builder.is_live
-                and not (is_scalar(local.type) and local.symbol in initialized)
+                and not is_scalar(local.type)
                 and local.symbol not in self.survey.bypassed_locals
             ):
                 builder.write("lifetime_start", [address])
-                if not is_scalar(local.type):
-                    marked.append(address)
+                marked.append(address)
         for statement in node.statements:
             self.statement(statement)
         return marked

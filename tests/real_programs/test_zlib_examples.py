@@ -71,4 +71,6 @@ def test_example(name, configuration, tmp_path):
     require("gcc")
     require(EXAMPLES / f"{name}.c")
     expected = behaviour("gcc", [], name, tmp_path / "gcc")
-    assert behaviour(C89, configuration, name, tmp_path / "c89") == expected
+    # pytest would take many minutes to show how so many bytes differ.
+    agrees = behaviour(C89, configuration, name, tmp_path / "c89") == expected
+    assert agrees
