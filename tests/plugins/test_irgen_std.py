@@ -194,10 +194,10 @@ def test_lifetimes_mark_only_blocks_that_no_jump_enters():
     }"""
     module = lower(source, level=1)
     function = module.functions[0]
-    for op, scalars in (("lifetime_start", ["unset"]), ("lifetime_end", [])):
+    for op in ("lifetime_start", "lifetime_end"):
         slots = [function.constants[step.arguments[0]].number for step in instructions(module, op)]
         names = [function.stack_objects[slot].name for slot in slots]
-        assert names == ["marked", *scalars, "in_case"]
+        assert names == ["marked", "in_case"]
     assert instructions(lower(source), "lifetime_start") == []
 
 
