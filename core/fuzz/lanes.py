@@ -10,6 +10,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 from multiprocessing.connection import Connection, Pipe, wait
 
 from c89.core.errors import Error, ToolError
@@ -30,6 +31,8 @@ class Lanes:
         self._busy: dict[Connection[bytes, bytes], int] = {}
 
     def __enter__(self) -> Lanes:
+        # A lane may be ended just as it makes or removes a folder, so its folders go in this one.
+        self._scratch = tempfile.TemporaryDirectory(prefix="c89-", ignore_cleanup_errors=True)
         for _ in range(self._count):
             near_end, far_end = Pipe()
             self._idle.append(near_end)
@@ -48,6 +51,7 @@ class Lanes:
             connection.close()
         for process in self._processes:
             process.join()
+        self._scratch.cleanup()
 
     @property
     def busy_count(self) -> int:
@@ -80,6 +84,7 @@ class Lanes:
     def _serve(self, connection: Connection[bytes, bytes]) -> None:
         # Ctrl-C reaches only the parent, which then ends each lane once.
         os.setsid()
+        tempfile.tempdir = self._scratch.name
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         for near_end in self._idle:
             near_end.close()
