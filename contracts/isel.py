@@ -24,7 +24,8 @@ class IselRequest(Request[IselAnswer]):
     """`level` is the -O level.
 
     `local_symbols` are those of the function's globals that are sure to be this module's own. Any
-    other may lie in a shared library.
+    other may lie in a shared library. Without `may_vectorize` (`-fno-tree-vectorize`), a loop must
+    run one turn at a time.
     """
 
     def __init__(
@@ -35,9 +36,11 @@ class IselRequest(Request[IselAnswer]):
         flow: ControlFlow,
         local_symbols: list[str],
         level: int,
+        may_vectorize: bool = True,
     ) -> None:
         super().__init__(target, dialect)
         self.function = function
         self.flow = flow
         self.local_symbols = local_symbols
         self.level = level
+        self.may_vectorize = may_vectorize
