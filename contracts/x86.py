@@ -202,6 +202,14 @@ _FLAG_USERS: Final = [
 ]
 _SUFFIXES: Final = {1: "b", 2: "w", 4: "l", 8: "q"}
 _ARITHMETIC: Final = ["add", "sub", "and", "or", "xor"]
+_PACKED_BINARY: Final = """
+    paddb paddw paddd paddq psubb psubw psubd psubq pmullw pmuludq pmaddwd psadbw
+    pand pandn por pxor pcmpeqb pcmpeqw pcmpeqd pcmpgtb pcmpgtw pcmpgtd packsswb packssdw packuswb
+    punpcklbw punpcklwd punpckldq punpcklqdq punpckhbw punpckhwd punpckhdq
+    addps subps mulps divps minps maxps cmpeqps cmpneqps cmpltps cmpleps
+    addpd subpd mulpd divpd minpd maxpd cmpeqpd cmpneqpd cmpltpd cmplepd
+"""
+_PACKED_SHIFTS: Final = "psllw pslld psllq psrlw psrld psrlq psraw psrad"
 # An unordered comparison sets the zero flag. The stack pointer is never zero, so it clears it.
 _UNORDERED_IS_UNEQUAL: Final = "; jnp 1f; testq %rsp, %rsp; 1:"
 
@@ -257,7 +265,7 @@ def _add_integer_arithmetic(table: _Table, size: int) -> None:
     for name in _ARITHMETIC:
         row(f"{name}{bits}.ri", tied, f"{name}{suffix} ${{i}}, {{0}}")
     row(f"imul{bits}.ri", f"=r{size} {anywhere}", f"imul{suffix} ${{i}}, {{1}}, {{0}}")
-    for name in ("neg", "not"):
+    for name in ("neg", "not", "bswap"):
         row(f"{name}{bits}", tied, f"{name}{suffix} {{0}}")
     for name in ("shl", "shr", "sar", "rol", "ror"):
         row(f"{name}{bits}.rr", f"{tied} rcx:1", f"{name}{suffix} {{2}}, {{0}}")
@@ -268,6 +276,7 @@ def _add_integer_arithmetic(table: _Table, size: int) -> None:
     row(f"idiv{bits}", both, f"{widen}; idiv{suffix} {{3}}", clobbers=clobbers)
     row(f"div{bits}", both, f"xorl %edx, %edx; div{suffix} {{3}}", clobbers=clobbers)
     table.test(f"cmp{bits}.rr", f"{anywhere} {anywhere}", f"cmp{suffix} Y, X")
+    table.test(f"bit{bits}.rr", f"r{size} r{size}", f"bt{suffix} Y, X")
     table.test(f"test{bits}.rr", f"r{size} {anywhere}", f"test{suffix} X, Y")
     for name in ("cmp", "test"):
         table.test(f"{name}{bits}.ri", anywhere, f"{name}{suffix} ${{i}}, X")
@@ -281,7 +290,7 @@ def _add_floating(table: _Table, size: int) -> None:
     row(f"zero{kind}", f"=x{size}", "xorps {0}, {0}")
     row(f"load{kind}", f"=x{size}", f"mov{kind} {{a}}, {{0}}")
     row(f"store{kind}", f"x{size}", f"mov{kind} {{0}}, {{a}}")
-    for name in ("add", "sub", "mul", "div"):
+    for name in ("add", "sub", "mul", "div", "min", "max"):
         row(f"{name}{kind}.rr", f"{tied} {anywhere}", f"{name}{kind} {{2}}, {{0}}")
         row(f"{name}{kind}.rm", tied, f"{name}{kind} {{a}}, {{0}}")
     row(f"xor{kind}.rm", tied, "xorps {a}, {0}")
@@ -311,6 +320,25 @@ def _add_floating(table: _Table, size: int) -> None:
     row(f"{kind}_to_x87", f"x{size}", widen)
     narrow = f"fldt {{p[0]}}; fstp{letter} {{p[1]}}; mov{kind} {{p[1]}}, {{0}}"
     row(f"x87_to_{kind}", f"=x{size}", narrow)
+
+
+def _add_packed(table: _Table) -> None:
+    """SSE2 on whole registers. None reads memory, which would have to be aligned."""
+    row = table.row
+    for name in _PACKED_BINARY.split():
+        row(name, "+x16 x16 x16", name + " {2}, {0}")
+    for name in _PACKED_SHIFTS.split():
+        row(name + ".rr", "+x16 x16 x16", name + " {2}, {0}")
+        row(name + ".ri", "+x16 x16", name + " ${i}, {0}", bits=8)
+    for name in "cvtdq2ps cvtdq2pd cvttps2dq cvttpd2dq cvtps2pd cvtpd2ps".split():
+        row(name, "=x16 x16", name + " {1}, {0}")
+    row("psrldq", "+x16 x16", "psrldq ${i}, {0}", bits=8)
+    row("pshufd", "=x16 x16", "pshufd ${i}, {1}, {0}", bits=8)
+    row("shufps", "+x16 x16 x16", "shufps ${i}, {2}, {0}", bits=8)
+    for size, move, kind, first in (4, "movd", "ss", 0), (8, "movq", "sd", 0x44):
+        row(f"int{size * 8}_to_vector", f"=x16 r{size}", move + " {1}, {0}")
+        row(f"vector_to_int{size * 8}", f"=r{size} x16", move + " {1}, {0}")
+        row(f"spread{kind}", f"=x16 x{size}", f"pshufd ${first}, {{1}}, {{0}}")
 
 
 def _add_long_double(table: _Table) -> None:
@@ -374,6 +402,7 @@ def _opcodes() -> dict[str, Opcode]:
         _add_floating(table, size)
     table.row("imul_high", "=rdx:8 rax:8 rm8", "imulq {2}", clobbers=1 << RAX)
     table.row("mul_high", "=rdx:8 rax:8 rm8", "mulq {2}", clobbers=1 << RAX)
+    _add_packed(table)
     _add_long_double(table)
     _add_control(table)
     return table.opcodes
