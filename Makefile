@@ -32,6 +32,7 @@ bench:
 	$(PYTHON) -m venv build/bench
 	build/bench/bin/pip install --quiet .
 	build/bench/bin/python -m bench.measure
+	build/bench/bin/python -m bench.passes
 	build/bench/bin/python -m bench.growth
 
 clean:

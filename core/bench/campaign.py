@@ -59,8 +59,7 @@ class Campaign:
             for number in range(self._rounds):
                 for program in self._programs:
                     for side in in_turn(self.plan.sides, number):
-                        sample = self._sample(program, side, agreed[program.name])
-                        self.records[program.name][side].samples.append(sample)
+                        self._measure(program, side, agreed[program.name])
                     self._step()
 
     def _step(self) -> None:
@@ -137,6 +136,16 @@ class Campaign:
                     f"timed: {difference}"
                 )
         return expected
+
+    def _measure(self, program: Program, side: Side, expected: Run) -> None:
+        """Executables of the same bytes have the same count, so valgrind runs only one of them."""
+        records = self.records[program.name]
+        record = records[side]
+        twins = [each for each in records.values() if each.samples and each.digest == record.digest]
+        is_counted = self.plan.counts_instructions and twins
+        record.samples += (
+            twins[0].samples if is_counted else [self._sample(program, side, expected)]
+        )
 
     def _sample(self, program: Program, side: Side, expected: Run) -> float:
         counts = Path(self._scratch, "counts")
