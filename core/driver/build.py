@@ -14,12 +14,12 @@ from c89.core.driver import debugging, linking
 from c89.core.driver.binutils import Binutils, as_operand
 from c89.core.driver.inspection import RequestSaver, printer_for
 from c89.core.driver.jobs import most_jobs, sources_to_spread
-from c89.core.driver.operands import Operand, read_operands
+from c89.core.driver.operands import Operand, paths_among, read_operands
 from c89.core.driver.options import Options, Path
 from c89.core.driver.outputs import STANDARD_OUTPUT, Outputs, is_same_file, refuse_overwriting
 from c89.core.driver.sources import Sources, read_standard_input
 from c89.core.driver.translation import Translation, Translator
-from c89.core.driver.validation import FINAL_IR, validate
+from c89.core.driver.validation import FINAL_IR, makes_a_file_each, validate
 from c89.core.errors import CompileError, Error, InternalError, PluginError, UsageError
 from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.messages import Message
@@ -49,7 +49,8 @@ def build(
     Inputs are files, and the flags whose place among them matters: `-lNAME`, `-Wl,WORDS`,
     `--for-linker=WORD` and `-xLANGUAGE`.
 
-    Raises a subclass of `Error`, and then has written no output.
+    Raises a subclass of `Error`, and then has written no output, but that one source's errors do
+    not hold back the objects or assembly of the others.
     """
     return build_observed(inputs, output, options or Options(), [])
 
@@ -134,15 +135,20 @@ class _Build:
     def run(self) -> Result:
         try:
             refuse_overwriting(self._named_inputs(), filter(None, [self._output]))
-            self._make()
+            try:
+                self._make()
+            except CompileError:
+                if makes_a_file_each(self._options):
+                    self._deliver()
+                raise
             self._deliver()
         except Error as error:
             error.messages = self._collect_messages()
             if self._printer is not None and self._output in (None, STANDARD_OUTPUT):
                 error.printed = self._printer.printed()
             raise
-        usages = list(self._session.stats.usages.values())
-        return Result(self._outputs.destinations, self._outputs.printed(), self._messages, usages)
+        messages, usages = self._collect_messages(), list(self._session.stats.usages.values())
+        return Result(self._outputs.destinations, self._outputs.printed(), messages, usages)
 
     def _new_session(self, observers: list[Observer], router: Router | None) -> Session:
         options = self._options
@@ -179,8 +185,6 @@ class _Build:
             doubt = PluginError(f"{error}; an answer from {suspects} may be the cause")
             doubt.step, doubt.rule = error.step, error.rule
             raise doubt from error
-        if any(message.severity == "error" for message in self._collect_messages()):
-            raise CompileError()
 
     def _take_spread(self) -> list[Operand]:
         """Workers take either whole sources, while `as` runs here, or one source's functions."""
@@ -225,7 +229,12 @@ class _Build:
                 return self._assemble(operand, None if operand.is_path else read_standard_input())
             self._warn_unused(operand, "assembler", "assembling")
             return None
-        text = self._accept(operand, translate(operand))
+        earlier = len(self._messages)
+        translation = translate(operand)
+        # Under -Werror, a source can be refused after it has been translated.
+        if any(message.severity == "error" for message in self._collect_messages()[earlier:]):
+            raise CompileError()
+        text = self._accept(operand, translation)
         if text is None:
             return None
         if assembles:
@@ -233,7 +242,10 @@ class _Build:
         # As in gcc, -S on a .S file is -E: in the usual file it could overwrite a hand-written one.
         is_printed = options.emit is not None or operand.kind == "assembler-with-cpp"
         usual = STANDARD_OUTPUT if is_printed else f"{operand.stem}.s"
-        self._outputs.write(self._output or usual, text)
+        destination = self._output or usual
+        # A source that is named twice makes its file once.
+        if is_printed or destination not in self._outputs.destinations:
+            self._outputs.write(destination, text)
         return None
 
     def _warn_unused(self, operand: Operand, tool: str, step: str) -> None:
@@ -287,10 +299,7 @@ class _Build:
         outputs.install()
 
     def _named_inputs(self) -> list[str]:
-        """The files, and the words for ld that may be files, as in `--version-script=FILE`."""
-        paths = [each.name for each in self._operands if each.is_path]
-        paths += [each.name.split("=", 1)[-1] for each in self._operands if each.kind == "option"]
-        return paths + [os.fspath(script) for script in self._options.linker_scripts]
+        return [*paths_among(self._operands), *map(os.fspath, self._options.linker_scripts)]
 
     def _collect_messages(self) -> list[Message]:
         """All the messages so far. The session starts afresh for the next unit."""

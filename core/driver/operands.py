@@ -33,6 +33,12 @@ _FOREIGN_SUFFIXES = {
     "Fortran": ".f .F .for .f90 .F90 .f95 .f03 .f08",
 }
 
+# The value of these is a symbol, a keyword or a name to record, and often that of the output too.
+_LINKER_OPTIONS_WITH_NAMES = """
+    soname h auxiliary f filter F audit depaudit P exclude-libs entry e undefined u require-defined
+    wrap init fini trace-symbol y export-dynamic-symbol z m
+"""
+
 OPERAND_SUFFIXES = (".c", ".i", ".s", ".S", ".o", ".a", ".so")
 
 
@@ -83,6 +89,24 @@ def read_operands(words: Iterable[str], only_preprocesses: bool) -> list[Operand
         else:
             raise UsageError("-E or -x required when input is from standard input")
     return operands
+
+
+def paths_among(operands: Iterable[Operand]) -> list[str]:
+    """The files, and the words for ld that may be files, as in `--version-script=FILE`."""
+    paths = []
+    is_name = False
+    for operand in operands:
+        if operand.kind != "option":
+            paths += [operand.name] * operand.is_path
+            continue
+        option, is_joined, value = operand.name.partition("=")
+        takes_name = option.startswith("-") and (
+            option.lstrip("-") in _LINKER_OPTIONS_WITH_NAMES.split()
+        )
+        if not is_name and not takes_name:
+            paths.append(value if is_joined else option)
+        is_name = takes_name and not is_joined
+    return paths
 
 
 def _language_named(name: str) -> Kind | None:

@@ -27,8 +27,13 @@ def validate(operands: list[Operand], output: str | None, options: Options) -> N
         _require_usable(operand, options)
     if sum(_is_file(each) and each.name == STANDARD_STREAM for each in operands) > 1:
         raise UsageError("standard input can be read only once")
-    if options.emit is None and options.product in ("assembly", "object"):
+    if makes_a_file_each(options):
         _require_one_output_each([each for each in operands if not each.is_for_linker], output)
+
+
+def makes_a_file_each(options: Options) -> bool:
+    """Whether every source has an output of its own, as with -c and -S."""
+    return options.emit is None and options.product in ("assembly", "object")
 
 
 def _is_file(operand: Operand) -> bool:

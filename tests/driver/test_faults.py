@@ -168,6 +168,35 @@ def test_no_input_is_overwritten(words, cc, project):
     assert {path: path.read_bytes() for path in project.folder.iterdir()} == before
 
 
+@pytest.mark.parametrize(
+    "words", ["-Wl,-soname,main", "-Wl,-soname=main", "-Wl,-h -Wl,main", "-Wl,--undefined,main"]
+)
+def test_a_name_for_the_linker_is_no_input(words, cc, project):
+    old = project.write("main", "from the last build")
+    cc("-shared", *words.split(), "a.c", "-o", "main")
+    assert old.read_bytes().startswith(b"\x7fELF")
+
+
+@pytest.mark.parametrize(("flag", "suffix"), [("-c", "o"), ("-S", "s")])
+def test_errors_in_one_source_do_not_hold_back_the_others(flag, suffix, cc, project):
+    project.write("bad.c", "int x = ;")
+    project.write("warned.c", "void f(void) { int unused; }")
+    old = project.write(f"bad.{suffix}", "from the last build")
+    before, words = project.files(), ["-MD", "-Wall", "-Werror", "bad.c", "a.c", "warned.c"]
+    cc(*words, status=1)
+    assert project.files() == before
+    cc(flag, *words, status=1)
+    assert project.files() == sorted([*before, "a.d", f"a.{suffix}"])
+    assert old.read_text() == "from the last build"
+    cc(f"a.{suffix}")
+    assert project.status_of() == 42
+
+
+def test_a_source_that_is_named_twice_makes_its_file_once(cc, project):
+    cc("-S", "a.c", "a.c")
+    assert (project.folder / "a.s").read_text() == cc("-S", "a.c", "-o", "-").stdout
+
+
 @pytest.mark.parametrize("flag", ["-c", "-S", "-E", "-M", "-shared"])
 def test_output_can_be_thrown_away(flag, cc, project):
     assert cc(flag, "a.c", "-o", os.devnull).stdout == ""

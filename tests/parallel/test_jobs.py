@@ -124,10 +124,10 @@ def test_errors_in_sources_come_in_order(project, forks):
     project.write("b.c", f"/* {'.' * 9000} */ int b(void) {{ return missing; }}\n")
     project.write("d.c", f"/* {'.' * 9000} */ int d(void) {{ return 1 +; }}\n")
     before, words = project.files(), ["-c", "-Wall", *SOURCES]
-    serial = built(project, [], "-j1", *words, status=1)
-    assert built(project, [], "-j3", *words, status=1) == serial
-    assert forks() == 3
-    assert serial[0].count("error:") == 2 and project.files() == before
+    spread = built(project, ["a.o", "c.o"], "-j3", *words, status=1)
+    assert forks() == 3 and project.files() == sorted([*before, "a.o", "c.o"])
+    assert built(project, ["a.o", "c.o"], "-j1", *words, status=1) == spread
+    assert spread[0].count("error:") == 2
 
 
 @pytest.mark.parametrize("inputs", [BIG, [*SOURCES, "big.c"]], ids=["functions", "sources"])
