@@ -9,24 +9,27 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
 from pathlib import Path
 
 from c89.core.bench import executables, worker
+from c89.core.bench.behaviour import Behaviour, bring_along, files_in
 from c89.core.bench.fairness import Footing, find_footing
 from c89.core.bench.plan import Plan, Program, Record, Records, SavedRequests, Side, Workload
-from c89.core.bench.sides import swapped_roles
+from c89.core.bench.sides import idle_roles, swapped_roles
 from c89.core.bench.timing import Run, TimedOut, in_turn, run_timed
 from c89.core.errors import Error, ToolError, UsageError
 from c89.core.verify.tools import find_program
 
-_EXECUTABLE = "a.out"
+# No argument is likely to name this, and so to have its file replaced.
+_EXECUTABLE = "c89-benchmark"
 _VALGRIND_SLOWDOWN = 30
-_SHOWN_BYTES = 200
 
 
 class Campaign:
-    """`roles` are the swapped ones, and `footing` is how their plugins are run."""
+    """`roles` are the swapped ones, and `footing` is how their plugins are run.
+
+    `agreed` is what each program does on every side.
+    """
 
     def __init__(self, plan: Plan, on_progress: Callable[[int, int], None] | None = None) -> None:
         self.plan = plan
@@ -35,6 +38,7 @@ class Campaign:
         if plan.compile_runs:
             self.footing = find_footing(plan.own_sides, self.roles)
         self.records: Records = {}
+        self.agreed: dict[str, Behaviour] = {}
         self._programs = [each for each in plan.workloads if isinstance(each, Program)]
         self._rounds = 1 if plan.counts_instructions else plan.runs
         self._on_progress = on_progress
@@ -50,16 +54,15 @@ class Campaign:
     def run(self) -> None:
         """Fill `records`. Each round runs every program, so no busy spell hits just one."""
         with tempfile.TemporaryDirectory(prefix="c89-bench-") as self._scratch:
-            agreed: dict[str, Run] = {}
             for workload in self.plan.workloads:
                 self.records[workload.name] = self._build(workload)
                 if isinstance(workload, Program):
-                    agreed[workload.name] = self._agreed_run(workload)
+                    self.agreed[workload.name] = self._agreed_behaviour(workload)
                 self._step()
             for number in range(self._rounds):
                 for program in self._programs:
                     for side in in_turn(self.plan.sides, number):
-                        self._measure(program, side, agreed[program.name])
+                        self._measure(program, side)
                     self._step()
 
     def _step(self) -> None:
@@ -77,6 +80,13 @@ class Campaign:
         if not any(role in saved.files for role in self.roles):
             hint = "; to compare passes takes programs" if "pass" in self.roles else ""
             raise UsageError(f"{what}, but none for {', '.join(self.roles)}{hint}")
+        for side in plan.sides:
+            for role in idle_roles(side):
+                if role in self.roles and role in saved.files:
+                    raise UsageError(
+                        f"{what} for {role}, which nothing plays in '{side.label}'; "
+                        "to compare a backend takes programs"
+                    )
 
     def _executable(self, workload: Workload, side: Side) -> str:
         place = self.plan.workloads.index(workload), self.plan.sides.index(side)
@@ -125,40 +135,46 @@ class Campaign:
         except TimedOut as late:
             raise ToolError(f"{what} {late}; --compile-timeout sets the limit") from None
 
-    def _agreed_run(self, program: Program) -> Run:
+    def _agreed_behaviour(self, program: Program) -> Behaviour:
         first, *others = self.plan.sides
         expected = self._run(program, first)
         for side in others:
-            difference = _difference(expected, self._run(program, side))
+            difference = expected.difference(self._run(program, side))
             if difference:
                 raise ToolError(
                     f"{program.name}: {first.label} and {side.label} disagree, so nothing is "
                     f"timed: {difference}"
                 )
+        if expected.is_refusal:
+            raise ToolError(
+                f"{program.name} fails on every side, so nothing is timed; --args and --input say "
+                f"what it is given. It ends with {expected.run.failure}"
+            )
         return expected
 
-    def _measure(self, program: Program, side: Side, expected: Run) -> None:
+    def _measure(self, program: Program, side: Side) -> None:
         """Executables of the same bytes have the same count, so valgrind runs only one of them."""
         records = self.records[program.name]
         record = records[side]
         twins = [each for each in records.values() if each.samples and each.digest == record.digest]
-        is_counted = self.plan.counts_instructions and twins
-        record.samples += (
-            twins[0].samples if is_counted else [self._sample(program, side, expected)]
-        )
+        if self.plan.counts_instructions and twins:
+            record.samples += twins[0].samples
+        else:
+            record.samples.append(self._sample(program, side))
 
-    def _sample(self, program: Program, side: Side, expected: Run) -> float:
+    def _sample(self, program: Program, side: Side) -> float:
         counts = Path(self._scratch, "counts")
         tool = []
         if self._valgrind:
             counts.unlink(missing_ok=True)
             tool = [self._valgrind, "-q", "--tool=cachegrind", "--cache-sim=no"]
             tool.append(f"--cachegrind-out-file={str(counts).replace('%', '%%')}")
-        run = self._run(program, side, tool)
+        behaviour = self._run(program, side, tool)
+        run = behaviour.run
         summary = counts.exists() and re.search(rb"^summary: (\d+)", counts.read_bytes(), re.M)
         if tool and not summary:
             raise ToolError(f"valgrind counted nothing in {program.name}; {run.failure}")
-        difference = _difference(expected, run)
+        difference = self.agreed[program.name].difference(behaviour)
         if difference:
             raise ToolError(
                 f"{program.name}, built with {side.label}, does not do the same on every run: "
@@ -166,17 +182,18 @@ class Campaign:
             )
         return int(summary[1]) if summary else run.cpu_seconds
 
-    def _run(self, program: Program, side: Side, tool: Sequence[str] = ()) -> Run:
+    def _run(self, program: Program, side: Side, tool: Sequence[str] = ()) -> Behaviour:
         """Every run has a fresh folder of one name, and a fresh copy of the executable."""
         folder = os.path.join(self._scratch, "run")
         os.mkdir(folder)
         seconds = self.plan.timeout * (_VALGRIND_SLOWDOWN if tool else 1)
         what = f"{program.name}, built with {side.label},"
         try:
-            arguments = [_bring_along(word, folder) for word in program.arguments]
+            arguments = [bring_along(word, folder) for word in program.arguments]
             shutil.copy(self._executable(program, side), os.path.join(folder, _EXECUTABLE))
             command = [*tool, f"./{_EXECUTABLE}", *arguments]
             run = run_timed(command, seconds, folder=folder, input_file=program.input_file)
+            files = files_in(folder, _EXECUTABLE)
         except TimedOut as late:
             raise ToolError(f"{what} {late}; --timeout sets the limit") from None
         except OSError as error:
@@ -185,29 +202,4 @@ class Campaign:
             shutil.rmtree(folder, ignore_errors=True)
         if run.status < 0:
             raise ToolError(f"{what} was ended by {run.failure}")
-        return run
-
-
-def _bring_along(argument: str, folder: str) -> str:
-    """An argument that names a file must still do so in the scratch folder."""
-    if os.path.isabs(argument) or not os.path.exists(argument):
-        return argument
-    if os.pardir in Path(argument).parts or not os.path.isfile(argument):
-        return os.path.abspath(argument)
-    copy = Path(folder, argument)
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(argument, copy)
-    return argument
-
-
-def _difference(expected: Run, run: Run) -> str:
-    if run.status != expected.status:
-        return f"the exit status is {expected.status}, and then {run.status}"
-    if run.output == expected.output:
-        return ""
-    pairs = zip_longest(
-        expected.output.splitlines(True), run.output.splitlines(True), fillvalue=b""
-    )
-    number, lines = next((at, pair) for at, pair in enumerate(pairs, 1) if pair[0] != pair[1])
-    first, second = (repr(line[:_SHOWN_BYTES].decode(errors="replace")) for line in lines)
-    return f"line {number} of the output is {first}, and then {second}"
+        return Behaviour(run, files)

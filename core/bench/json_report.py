@@ -27,7 +27,11 @@ def as_json(campaign: Campaign, comparisons: list[Comparison]) -> bytes:
         "footing": campaign.footing,
         "sides": [{**asdict(side), "totals": side_totals(campaign, side)} for side in plan.sides],
         "workloads": [
-            {"name": name, "sides": [_record(campaign, side, each[side]) for side in plan.sides]}
+            {
+                "name": name,
+                "status": campaign.agreed[name].run.status if name in campaign.agreed else None,
+                "sides": [_record(campaign, side, each[side]) for side in plan.sides],
+            }
             for name, each in campaign.records.items()
         ],
         "comparisons": [

@@ -85,6 +85,11 @@ def players(selection: Selection, role: str) -> list[PluginInfo]:
     return [] if selection.is_idle(role) else selection.candidates(role)[:1]
 
 
+def idle_roles(side: Side) -> list[str]:
+    """A backend, or else the roles that the side's backend replaces."""
+    return list(filter(selection_of(options_of(side)).is_idle, COMPILING_ROLES))
+
+
 def _casting(side: Side) -> dict[str, object]:
     """For each role, all that decides how it is played."""
     options = options_of(side)

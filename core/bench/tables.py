@@ -21,6 +21,10 @@ from c89.core.bench.sides import COMPILING_ROLES
 MEAN = "geometric mean"
 ABSENT = "-"
 
+# Starting a process takes up to a tenth of so many seconds, or instructions.
+_SHORT_RUN = 0.01
+_SHORT_COUNT = 1_500_000
+
 _TRAFFIC = {
     "spills": "spills",
     "reloads": "reloads",
@@ -66,11 +70,14 @@ def role_title(campaign: Campaign) -> str:
 
 
 def notes(campaign: Campaign) -> list[str]:
-    """How the figures were come by."""
+    """How the figures were come by, and what may make them mislead."""
+    return _method(campaign) + _cautions(campaign)
+
+
+def _method(campaign: Campaign) -> list[str]:
     plan = campaign.plan
-    records = [record for each in campaign.records.values() for record in each.values()]
     lines = []
-    if not any(record.samples for record in records):
+    if not campaign.agreed:
         lines.append("No program was run; the checkers passed every answer.")
     elif plan.counts_instructions:
         lines.append(
@@ -79,13 +86,13 @@ def notes(campaign: Campaign) -> list[str]:
         )
     else:
         lines.append(
-            f"Outputs agree. Run time is the median CPU time of {plan.runs} interleaved runs; "
+            f"Outputs agree. Run time is the median CPU time of {_interleaved(plan.runs, 'run')}; "
             f"it is noise unless the whole interval is over {RUN_TIME_FLOOR:.0%} from 1."
         )
     if plan.compile_runs:
         lines.append(
-            f"Time in a role is the median of {plan.compile_runs} interleaved compiles, without "
-            f"checkers, snapshots and JSON; the floor for noise is {ROLE_TIME_FLOOR:.0%}."
+            f"Time in a role is the median of {_interleaved(plan.compile_runs, 'compile')}, "
+            f"without checkers, snapshots and JSON; the floor for noise is {ROLE_TIME_FLOOR:.0%}."
         )
     if plan.compile_runs or not plan.counts_instructions:
         lines.append(
@@ -98,6 +105,29 @@ def notes(campaign: Campaign) -> list[str]:
         lines.append(
             "Times in the role are not compared: one plugin is interpreted, and another is "
             "compiled outside c89."
+        )
+    return lines
+
+
+def _interleaved(count: int, noun: str) -> str:
+    return f"one {noun}" if count == 1 else f"{count} interleaved {noun}s"
+
+
+def _cautions(campaign: Campaign) -> list[str]:
+    lines = [
+        f"{name} exits with status {behaviour.run.status} on every side."
+        for name, behaviour in campaign.agreed.items()
+        if behaviour.run.status
+    ]
+    least = _SHORT_COUNT if campaign.plan.counts_instructions else _SHORT_RUN
+    short = [
+        name
+        for name in campaign.agreed
+        if all(statistics.median(each.samples) < least for each in campaign.records[name].values())
+    ]
+    if short:
+        lines.append(
+            f"Too short to tell much, since starting a process counts too: {', '.join(short)}."
         )
     lines += [
         f"Hand-over in {name}, with {side.label}: {hand_over}"
@@ -149,7 +179,12 @@ def _conclusion(title: str, pair: Comparison, contrast: Contrast) -> str:
     if mean.low is None:
         return f"One run cannot tell a difference in {title} from noise."
     real = [row.workload for row in contrast.rows if row.ratio.verdict != "noise"]
-    exception = f" on the whole, but real in {', '.join(real)}" if real else ""
+    exception = f". That is on the whole: it is real in {', '.join(real)}" if real else ""
+    if mean.high is not None and not mean.low <= 1 <= mean.high:
+        return (
+            f"The difference in {title} is small enough to be noise from where the code and data "
+            f"happen to lie{exception}."
+        )
     return f"The difference in {title} is within the noise{exception}."
 
 

@@ -22,7 +22,7 @@ from c89.core.bench.sides import options_of
 from c89.core.bench.timing import in_turn
 from c89.core.driver import flags
 from c89.core.driver.build import build_observed, selection_of
-from c89.core.errors import CompileError, Error, PluginError, ToolError, UsageError
+from c89.core.errors import CompileError, Error, InternalError, PluginError, ToolError, UsageError
 from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.register_limit import limit_registers
 from c89.core.host.session import Observer, Session
@@ -129,6 +129,6 @@ def main(exchange: str) -> None:
         outcome = carry_out(job)
     except Error as error:
         # Only the text crosses: what else an error holds may be compiled, and would not pickle.
-        kind = next((each for each in (UsageError, PluginError) if isinstance(error, each)), None)
-        outcome = (kind or ToolError)(str(error))
+        kinds = (UsageError, InternalError, PluginError)
+        outcome = next((each for each in kinds if isinstance(error, each)), ToolError)(str(error))
     Path(exchange).write_bytes(pickle.dumps(outcome))

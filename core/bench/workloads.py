@@ -17,6 +17,9 @@ from c89.core.errors import ToolError, UsageError
 TIMED_ROUNDS = "60"
 COUNTED_ROUNDS = "8"
 
+# Some compilers drop an unused library and some keep it, and loading it would count as run time.
+_MATH_LIBRARY = ("-Wl,--as-needed", "-lm")
+
 _SAVED_REQUEST = re.compile(r"([a-z_]+)-[0-9]+\.json")
 
 
@@ -46,14 +49,14 @@ def find_workloads(operands: Sequence[str], flags: Sequence[str], together: bool
         raise UsageError("name the C files that go with the objects and libraries")
     for files in [sources] if together and sources else [[source] for source in sources]:
         name = os.path.basename(files[0]).removesuffix(".c")
-        workloads.append(Program(name, (*flags, *files, *shared, "-lm")))
+        workloads.append(Program(name, (*flags, *files, *shared, *_MATH_LIBRARY)))
     names = distinct_labels([workload.name for workload in workloads])
     return [dataclasses.replace(each, name=name) for each, name in zip(workloads, names)]
 
 
 def shipped_programs(flags: Sequence[str] = (), arguments: Sequence[str] = ()) -> list[Program]:
     return [
-        Program(path.stem, (str(path), *flags, "-lm"), tuple(arguments))
+        Program(path.stem, (str(path), *flags, *_MATH_LIBRARY), tuple(arguments))
         for path in sorted(SHIPPED.glob("*.c"))
     ]
 
@@ -67,6 +70,13 @@ def with_input(workload: Workload, arguments: Sequence[str] | None, path: str | 
         raise ToolError(f"--input: '{path}' is not a file that can be read")
     given = workload.arguments if arguments is None else tuple(arguments)
     return dataclasses.replace(workload, arguments=given, input_file=path)
+
+
+def files_of(workload: Workload) -> list[str]:
+    """All the words that may name a file which it reads."""
+    if isinstance(workload, SavedRequests):
+        return [path for paths in workload.files.values() for path in paths]
+    return [*workload.words, *workload.arguments, *filter(None, [workload.input_file])]
 
 
 def only_named(workloads: Sequence[Workload], lists: Sequence[str]) -> list[Workload]:

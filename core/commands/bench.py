@@ -93,8 +93,8 @@ def bench(
     from c89.core.bench.json_report import as_json
     from c89.core.bench.text_report import as_text
 
-    line = parse_flags(context.args, "bench")
-    sides = _sides(selections or [], rivals or [], _shared_flags(line, registers))
+    line = parse_flags(context.args, context)
+    sides = _sides(context, selections or [], rivals or [], _shared_flags(line, registers))
     given = None if arguments is None else split_words(arguments, "--args")
     chosen = [
         workloads.with_input(workload, given, input_file)
@@ -104,23 +104,27 @@ def bench(
         are_saved = all(isinstance(workload, SavedRequests) for workload in chosen)
         compile_runs = runs if are_saved else min(runs, Plan.compile_runs)
     plan = Plan(sides, chosen, runs, compile_runs, instructions, timeout, compile_timeout)
-    for path in (json_file, html_file):
-        if path is not None:
-            require_writable(path)
+    inputs = [path for workload in chosen for path in workloads.files_of(workload)]
+    require_writable([json_file, html_file], inputs)
 
     with signals_as_exceptions(), progress_bar("measuring") as on_progress:
         campaign = Campaign(plan, on_progress)
         campaign.run()
     comparisons = compare_all(campaign)
     sections, notes = tables.sections(campaign, comparisons), tables.notes(campaign)
-    if json_file is not None:
-        write_report(json_file, as_json(campaign, comparisons))
-    if html_file is not None:
-        write_report(html_file, as_html(sections, notes))
-    print_bytes(as_text(sections, notes).encode(errors="surrogateescape"))
+    try:
+        if json_file is not None:
+            write_report(json_file, as_json(campaign, comparisons))
+        if html_file is not None:
+            write_report(html_file, as_html(sections, notes))
+    finally:
+        # A full disk must not cost the measurements too.
+        print_bytes(as_text(sections, notes).encode(errors="surrogateescape"))
 
 
-def _sides(selections: list[str], rivals: list[str], shared: list[str]) -> list[Side]:
+def _sides(
+    context: typer.Context, selections: list[str], rivals: list[str], shared: list[str]
+) -> list[Side]:
     if not selections and not rivals:
         raise UsageError(
             "say what to compare, as in --ab regalloc_linear --ab regalloc_color, or --vs 'gcc -O2'"
@@ -132,7 +136,7 @@ def _sides(selections: list[str], rivals: list[str], shared: list[str]) -> list[
     sides = []
     for label, selection in zip(labels, selections):
         words = split_selection(selection)
-        parse_flags(words, "bench", also=("registers",))
+        parse_flags(words, context, also=("registers",))
         sides.append(own_side(label, [*shared, *words]))
     return sides + [outside_side(*each) for each in zip(labels[len(sides) :], rivals)]
 

@@ -68,7 +68,7 @@ def fuzz(
     """
     words, jobs = take_jobs(context.args, jobs)
     settings = Settings(jobs=jobs, reference=reference, timeout=timeout)
-    line = parse_flags(words, "fuzz")
+    line = parse_flags(words, context)
     if line.inputs:
         raise UsageError(f"c89 fuzz makes its own programs, so it takes no '{line.inputs[0]}'")
     if not 0 < reduce_timeout < math.inf:
@@ -79,8 +79,7 @@ def fuzz(
     if reduces:
         find_cvise()
     _require_folder(out)
-    if json_file is not None:
-        require_writable(json_file)
+    require_writable([json_file])
 
     shared_flags = [f"-I{csmith.headers}", *program_flags(line, os.getcwd())]
     campaign = Campaign(Plan(csmith, configurations, shared_flags, settings, out), seed, count)
@@ -90,9 +89,11 @@ def fuzz(
             if reduces:
                 _reduce_failures(campaign, reduce_timeout)
         finally:
-            if json_file is not None:
-                write_report(json_file, campaign.as_json())
-            _say(campaign.summary())
+            try:
+                if json_file is not None:
+                    write_report(json_file, campaign.as_json())
+            finally:
+                _say(campaign.summary())
     raise typer.Exit(1 if campaign.failures else 0)
 
 

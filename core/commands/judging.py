@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import typer
 
 from c89.core.driver import flags
+from c89.core.driver.outputs import Outputs, is_same_file, refuse_overwriting
 from c89.core.errors import ToolError, UsageError
 from c89.core.verify.case_flags import is_program_setting
 from c89.core.verify.settings import processor_count
@@ -27,22 +30,42 @@ TAKEN_FLAGS = (
     "only the compiler's flags for the level, plugins, dialect, warnings, macros, folders, "
     "libraries and kind of executable"
 )
+_SOURCE_SUFFIXES = (".c", ".h", ".s", ".S", ".py")
 _COMPILER_SETTINGS = ("level", "plugins", "plugin_options", "passes", "fallback", "check")
 
 
-def parse_flags(words: list[str], command: str, also: tuple[str, ...] = ()) -> flags.CommandLine:
+def parse_flags(
+    words: list[str], context: typer.Context, also: tuple[str, ...] = ()
+) -> flags.CommandLine:
     """The compiler's flags, but for those that ask for an output or could not be honoured.
 
     `also` names further settings that this command can honour.
     """
-    line = flags.parse(words)
-    are_taken = all(
+    own = [name for parameter in context.command.params for name in parameter.opts]
+    line = flags.parse(words, command_options=own)
+    if not _is_taken(line, also):
+        culprit = _first_not_taken(words, also)
+        raise UsageError(f"c89 {context.info_name} takes {TAKEN_FLAGS}; not '{culprit}'")
+    return line
+
+
+def _is_taken(line: flags.CommandLine, also: tuple[str, ...]) -> bool:
+    return not (line.output or line.shows_stats or line.query) and all(
         name in _COMPILER_SETTINGS + also or is_program_setting(name, value)
         for name, value in line.settings.items()
     )
-    if line.output or line.shows_stats or line.query or not are_taken:
-        raise UsageError(f"c89 {command} takes {TAKEN_FLAGS}")
-    return line
+
+
+def _first_not_taken(words: list[str], also: tuple[str, ...]) -> str:
+    """The flag, with its value."""
+    start = 0
+    for end in range(1, len(words)):
+        # A flag that is cut off from its value does not parse.
+        with contextlib.suppress(UsageError):
+            if not _is_taken(flags.parse(words[start:end]), also):
+                return " ".join(words[start:end])
+            start = end
+    return " ".join(words[start:])
 
 
 def take_jobs(words: list[str], jobs: int | None) -> tuple[list[str], int]:
@@ -61,19 +84,25 @@ def take_jobs(words: list[str], jobs: int | None) -> tuple[list[str], int]:
     return others, processor_count() if jobs is None else jobs
 
 
-def require_writable(path: str) -> None:
-    """So that a long run does not end with nowhere to put its report."""
-    if path.endswith(".c"):
-        raise UsageError(f"a report would overwrite the source file '{path}'")
-    if os.path.isdir(path) or not path:
-        raise ToolError(f"cannot write '{path}': it is not the name of a file")
-    if not os.access(path if os.path.exists(path) else os.path.dirname(path) or ".", os.W_OK):
-        raise ToolError(f"cannot write '{path}': its folder is missing, or it is read-only")
+def require_writable(reports: Sequence[str | None], inputs: Iterable[str] = ()) -> None:
+    """So that a long run does not end with nowhere to put a report, or put it over something."""
+    paths = [path for path in reports if path is not None]
+    for number, path in enumerate(paths):
+        if path.startswith("-"):
+            raise UsageError(f"a report needs a file's name, such as /dev/stdout, not '{path}'")
+        if path.endswith(_SOURCE_SUFFIXES):
+            raise UsageError(f"a report would overwrite the source file '{path}'")
+        if any(is_same_file(path, other) for other in paths[:number]):
+            raise UsageError(f"'{path}' is named for two reports")
+        if os.path.isdir(path) or not path:
+            raise ToolError(f"cannot write '{path}': it is not the name of a file")
+        if not os.access(path if os.path.exists(path) else os.path.dirname(path) or ".", os.W_OK):
+            raise ToolError(f"cannot write '{path}': its folder is missing, or it is read-only")
+    refuse_overwriting(inputs, paths)
 
 
 def write_report(path: str, document: bytes) -> None:
-    try:
-        with open(path, "wb") as file:
-            file.write(document)
-    except OSError as error:
-        raise ToolError(f"cannot write '{path}': {error.strerror}") from None
+    """An earlier report stays as it was, unless the whole of this one can be written."""
+    with Outputs() as outputs:
+        outputs.write(path, document)
+        outputs.install()

@@ -85,16 +85,14 @@ def verify(
         similarity=similarity,
         blame=blame,
     )
-    line = parse_flags(words, "verify")
+    line = parse_flags(words, context)
     paths = [word for word in line.inputs if not is_flag(word)]
     if not paths:
         raise UsageError("name the cases: .c files, or folders of them")
     cases = find_cases(paths, [*program_flags(line), *filter(is_flag, line.inputs)])
     if not cases:
         raise ToolError(f"no case was found in {', '.join(paths)}")
-    for path in (json_file, junit_file):
-        if path is not None:
-            require_writable(path)
+    require_writable([json_file, junit_file])
 
     # What a plugin prints must not get into the report.
     with (
@@ -103,10 +101,12 @@ def verify(
         contextlib.redirect_stdout(sys.stderr),
     ):
         request, answer = verify_cases(cases, line.options(), settings, pool, on_progress)
-    for path, as_document in ((json_file, reports.as_json), (junit_file, reports.as_junit)):
-        if path is not None:
-            write_report(path, as_document(request, answer))
-    print_bytes(render(request, answer, coverage).encode("latin-1", "backslashreplace"))
+    try:
+        for path, as_document in ((json_file, reports.as_json), (junit_file, reports.as_junit)):
+            if path is not None:
+                write_report(path, as_document(request, answer))
+    finally:
+        print_bytes(render(request, answer, coverage).encode("latin-1", "backslashreplace"))
     verdicts = {result.verdict for result in answer.results}
     if verdicts == {"skip"}:
         raise ToolError("no case could be judged")

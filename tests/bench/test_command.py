@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+import c89
 from c89.core.bench import SHIPPED
 from c89.core.bench.fairness import is_compiled
 from tests.support import TESTS, require
@@ -30,10 +31,19 @@ def bench(project, *words):
     return text, json.loads((project.folder / "report.json").read_text())
 
 
-def refusal(project, *words, status=1):
-    process = project.c89("bench", *words, status=status)
-    assert process.stdout == ""
-    return process.stderr
+@pytest.fixture
+def refusal(project, monkeypatch, capfd):
+    """What the command says when it fails. It runs in this process, which saves starting one."""
+    monkeypatch.chdir(project.folder)
+    monkeypatch.delenv("C89_PLUGINS", raising=False)
+
+    def said(*words, status=1):
+        assert c89.main(["bench", *words]) == status
+        printed = capfd.readouterr()
+        assert printed.out == ""
+        return printed.err
+
+    return said
 
 
 def totals(report):
@@ -77,6 +87,44 @@ def test_a_selection_against_itself_is_noise(project):
     first, second = report["workloads"][0]["sides"]
     assert len(first["samples"]) == len(second["samples"]) == 3
     assert "only noise" in text and comparison["functions"] == []
+    assert report["workloads"][0]["status"] == 42 and "a exits with status 42" in text
+
+
+def test_runs_are_interleaved_and_a_full_disk_loses_no_figure(project):
+    project.write(
+        "b.c",
+        """
+        void *fopen(const char *, const char *); int fputc(int, void *);
+        int main(int argc, char **argv) { fputc('0' + SIDE, fopen(argv[1], "a")); return 0; }
+        """,
+    )
+    sides = ("--ab", "-DSIDE=1", "--ab", "-DSIDE=2", "--args", project.folder / "log")
+    process = project.c89("bench", "b.c", *sides, *QUICKLY, "--json", "/dev/full", status=1)
+    assert (project.folder / "log").read_text() == "12" + "12" + "21"
+    assert "No space left" in process.stderr and "geometric mean" in process.stdout
+
+
+def test_starting_up_costs_every_side_the_same(project):
+    require("valgrind")
+    require("gcc")
+    text, report = bench(project, "a.c", "--vs", "gcc -O2", "--instructions", *QUICKLY)
+    assert 0.95 < report["comparisons"][0]["run"]["geometric_mean"]["value"] < 1.05
+    assert "Too short to tell much" in text
+
+
+@pytest.mark.slow
+def test_an_interpreted_plugin_meets_the_built_ins_interpreted(project):
+    source = """
+        from c89.contracts import regalloc
+
+        @hookimpl
+        def c89_regalloc(request, host):
+            assert regalloc.__file__.endswith(".py")
+            return host.ask_default(request)
+    """
+    project.plugin("mine.py", source)
+    _, report = bench(project, "a.c", "--ab", "regalloc=mine.py", "--runs", "1")
+    assert report["footing"] == ("interpreted" if is_compiled() else "as-installed")
 
 
 def test_a_program_of_several_files_with_flags_arguments_and_input(project):
@@ -119,10 +167,22 @@ def test_a_program_of_several_files_with_flags_arguments_and_input(project):
     assert data.read_text() == "d" and "litter" not in project.files()
 
 
-def test_outputs_must_agree(project):
+def test_files_must_agree(project, refusal):
+    project.write(
+        "b.c",
+        """
+        void *fopen(const char *, const char *); int fputc(int, void *);
+        int main(void) { fputc(BYTE, fopen("packed", "w")); return 0; }
+        """,
+    )
+    said = refusal("b.c", "--ab", "-DBYTE=1", "--ab", "-DBYTE=2", *QUICKLY)
+    assert "nothing is timed: the file 'packed' is not left the same" in said
+
+
+def test_outputs_must_agree(project, refusal):
     project.write("b.c", 'int puts(const char *); int main(void) { puts("same"); puts(WORD); }')
     sides = ("--ab", "-DWORD='\"one\"'", "--ab", "-DWORD='\"two\"'")
-    said = refusal(project, "b.c", *sides, *QUICKLY, "--json", "report.json")
+    said = refusal("b.c", *sides, *QUICKLY, "--json", "report.json")
     assert r"nothing is timed: line 2 of the output is 'one\n', and then 'two\n'" in said
     assert "report.json" not in project.files()
 
@@ -131,20 +191,21 @@ def test_outputs_must_agree(project):
     ("body", "expected"),
     [
         ("for (;;) sleep(1);", "did not end in 0.2 s"),
+        ('write(2, "usage", 5); return 2;', "fails on every side, so nothing is timed"),
         pytest.param("abort();", "ended by signal 6", marks=pytest.mark.slow),
         pytest.param("return nothing;", "b does not compile with default", marks=pytest.mark.slow),
     ],
 )
-def test_a_program_that_fails(project, body, expected):
+def test_a_program_that_fails(project, refusal, body, expected):
     project.write("b.c", f"int main(void) {{ {body} }}")
     limit = ("--timeout", "0.2") if "sleep" in body else ()
-    assert expected in refusal(project, "b.c", "--ab", "-O0", *limit, *QUICKLY)
+    assert expected in refusal("b.c", "--ab", "-O0", *limit, *QUICKLY)
 
 
-def test_hand_overs_are_off_unless_asked_for(project):
+def test_hand_overs_are_off_unless_asked_for(project, refusal):
     project.write("b.c", BUSY)
     words = ("b.c", "--ab", "regalloc_color --plugin-opt regalloc_color.budget=1", *QUICKLY)
-    assert "--fallback allows hand-overs" in refusal(project, *words, status=3)
+    assert "--fallback allows hand-overs" in refusal(*words, status=3)
     text, report = bench(project, *words, "--fallback")
     assert [each["hand_overs"] for each in totals(report)] == [0, 2]
     assert "handed to 'regalloc_linear'" in " ".join(text.split())
@@ -161,23 +222,25 @@ def test_saved_requests_under_pressure(project):
         assert comparison["run"] is None and comparison["role_time"]["rows"][0]["median"] > 0
 
 
-@pytest.mark.slow
-def test_bad_saved_requests(project):
+def test_bad_saved_requests(project, refusal):
     project.write("saved/regalloc-000001.json", "{")
-    assert "is not a saved request" in refusal(project, "saved", "--ab", "regalloc_linear")
-    assert "no program for --vs" in refusal(project, "saved", "--vs", "as", status=2)
-    assert "none for pass" in refusal(project, "saved", "--ab", "--passes=dce", status=2)
+    assert "is not a saved request" in refusal("saved", "--ab", "regalloc_linear")
+    assert "no program for --vs" in refusal("saved", "--vs", "as", status=2)
+    assert "none for pass" in refusal("saved", "--ab", "--passes=dce", status=2)
+    assert "nothing plays in 'llvm'" in refusal("saved", "--ab", "llvm", status=2)
+    words = ("saved", "--ab", "default", "--json", "saved/regalloc-000001.json")
+    assert "would overwrite the input" in refusal(*words, status=2)
 
 
 @pytest.mark.slow
-def test_a_plugin_that_hangs_or_dies(project):
+def test_a_plugin_that_hangs_or_dies(project, refusal):
     for body, limit, expected in (
         ("while True: pass", "1", "--compile-timeout sets the limit"),
         ("import os; os._exit(7)", "600", "ended early, with exit status 7"),
     ):
         project.plugin("bad.py", f"@hookimpl\ndef c89_regalloc(request, host):\n    {body}\n")
         words = ("a.c", "--ab", "regalloc=bad.py", "--compile-timeout", limit, *QUICKLY)
-        assert expected in refusal(project, *words)
+        assert expected in refusal(*words)
 
 
 @pytest.mark.slow
@@ -201,28 +264,31 @@ def test_the_shipped_programs_with_the_fewest_registers(project):
     assert len(names) >= 8 and names == sorted(path.stem for path in SHIPPED.glob("*.c"))
 
 
-def slowly(*case):
-    return pytest.param(*case, marks=pytest.mark.slow)
-
-
 @pytest.mark.parametrize(
     ("words", "status", "expected"),
     [
         ("", 2, "say what to compare"),
         ("--ab default --registers 3", 2, "the least is 4"),
-        slowly("--ab regalloc_colour", 2, "unknown plugin 'regalloc_colour'"),
-        slowly("--ab default --only tree", 2, "the names are: compression"),
-        slowly("--ab default --runs 0", 2, "--runs must be at least 1"),
-        slowly("--ab default --timeout nan", 2, "a time limit is above 0"),
-        slowly("--ab default --args '", 2, "no closing quotation"),
-        slowly("--ab -c", 2, "c89 bench takes only"),
-        slowly("--ab llvm --registers 8", 2, "a backend allocates for itself"),
-        slowly("--ab default missing.c", 1, "cannot read 'missing.c'"),
-        slowly("--ab default a.c --input missing", 1, "--input: 'missing'"),
-        slowly("--ab default --html a.c", 2, "would overwrite the source file"),
-        slowly("--vs no-such-compiler", 1, "is not on PATH"),
-        slowly("--vs true a.c", 1, "true made no executable"),
+        ("--ab regalloc_colour", 2, "unknown plugin 'regalloc_colour'"),
+        ("--ab default --only tree", 2, "the names are: compression"),
+        ("--ab default --runs 0", 2, "--runs must be at least 1"),
+        ("--ab default --timeout nan", 2, "a time limit is above 0"),
+        ("--ab default --args '", 2, "no closing quotation"),
+        ("--ab -c", 2, "c89 bench takes only"),
+        ("--ab default -I. -o out -DA", 2, "; not '-o out'"),
+        ("--ab default --compile-rusn 3", 2, "did you mean '--compile-runs'?"),
+        ("--ab default --input data --json data", 2, "would overwrite the input 'data'"),
+        ("--ab default --args data --html ./data", 2, "would overwrite the input 'data'"),
+        ("--ab default --json out --html ./out", 2, "is named for two reports"),
+        ("--ab default --json --instructions", 2, "a report needs a file's name"),
+        ("--ab llvm --registers 8", 2, "a backend allocates for itself"),
+        ("--ab default missing.c", 1, "cannot read 'missing.c'"),
+        ("--ab default a.c --input missing", 1, "--input: 'missing'"),
+        ("--ab default --html a.c", 2, "would overwrite the source file"),
+        ("--vs no-such-compiler", 1, "is not on PATH"),
+        ("--vs true a.c", 1, "true made no executable"),
     ],
 )
-def test_bad_input(project, words, status, expected):
-    assert expected in refusal(project, *words.split(), status=status)
+def test_bad_input(project, refusal, words, status, expected):
+    project.write("data", "precious")
+    assert expected in refusal(*words.split(), status=status)

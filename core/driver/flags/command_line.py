@@ -11,6 +11,7 @@ class CommandLine:
     """`inputs` and `output` are arguments for `build`, and `settings` for Options.
 
     `query` is a flag, such as `--version`, that is answered in place of a build, and its value.
+    `command_options` are a subcommand's own, for which an unknown flag may be a slip.
     """
 
     def __init__(self) -> None:
@@ -23,6 +24,7 @@ class CommandLine:
         self.shows_traceback = False
         self.preprocessor_words: list[str] = []
         self.program_arguments: list[str] = []
+        self.command_options: list[str] = []
 
     def options(self) -> Options:
         return Options(**self.settings)

@@ -33,9 +33,12 @@ _BY_PREFIX = {
 }
 
 
-def parse(words: Iterable[str], *, for_running: bool = False) -> CommandLine:
+def parse(
+    words: Iterable[str], *, for_running: bool = False, command_options: Iterable[str] = ()
+) -> CommandLine:
     """With `for_running`, the program's own arguments start after `--` or at any other operand."""
     line = CommandLine()
+    line.command_options += command_options
     remaining = Words(words)
     while (word := remaining.take()) is not None:
         if for_running and word == "--":
@@ -90,7 +93,8 @@ def _obey_joined(line: CommandLine, word: str) -> None:
     else:
         from c89.core.kit.spelling import closest
 
-        likely = closest(word, list(_BY_NAME)) if len(word) > len("-MMD") else None
+        known = [*_BY_NAME, *line.command_options]
+        likely = closest(word, known) if len(word) > len("-MMD") else None
         hint = "c89 --help lists the flags" if likely is None else f"did you mean '{likely}'?"
         raise UsageError(f"unknown flag '{word}'; {hint}")
 
