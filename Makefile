@@ -10,7 +10,10 @@ demo: $(READY)
 	$(BIN)/c89 -O2 examples/primes.c -o build/primes
 	build/primes
 
+# The tests start c89 over and over. Where Python may not keep bytecode by itself, as in many
+# containers, each start would compile the sources again and take three times as long.
 test: $(READY)
+	$(BIN)/python -m compileall -q contracts core plugins src/c89/__init__.py
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(READY)

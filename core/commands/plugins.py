@@ -6,9 +6,6 @@ import json
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from c89.core.host.discovery import PluginInfo, installed_plugins
 from c89.core.host.pass_table import PASSES_AT_LEVEL
@@ -30,6 +27,10 @@ def list_plugins(
     if as_json:
         print(json.dumps([_describe(plugin) for plugin in plugins], indent=1))
         return
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     table = Table("plugin", "roles", "default at", "package", box=None, pad_edge=False)
     for plugin in plugins:
         levels = " ".join(f"-O{level}" for level in _default_levels(plugin))
