@@ -87,8 +87,13 @@ class BackEnd:
     """Code that `may_be_shared` is optimised as an executable's, but fits a shared library too."""
 
     def __init__(
-        self, session: Session, may_be_shared: bool = False, register_limit: int | None = None
+        self,
+        session: Session,
+        may_be_shared: bool = False,
+        register_limit: int | None = None,
+        may_vectorize: bool = True,
     ) -> None:
+        self._may_vectorize = may_vectorize
         self._register_limit = register_limit
         self._session = session
         self._target = session.target
@@ -196,10 +201,9 @@ class BackEnd:
             function, flow = self._run_passes(passes, function, sizes)
             flow = flow or self._flow(function.name, block_targets(function))
             named = {constant.symbol for constant in function.constants.values()}
+            own = sorted(named & local_symbols)
             selected = self._ask(
-                IselRequest(
-                    target, dialect, function, flow, sorted(named & local_symbols), self._level
-                )
+                IselRequest(target, dialect, function, flow, own, self._level, self._may_vectorize)
             )
             allocated = self._allocate(selected.function, selected.registers)
             return self._ask(EmitRequest(target, dialect, [allocated], [], False, files)).assembly
