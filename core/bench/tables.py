@@ -24,6 +24,8 @@ ABSENT = "-"
 # Starting a process takes up to a tenth of so many seconds, or instructions.
 _SHORT_RUN = 0.01
 _SHORT_COUNT = 1_500_000
+# With its ends further apart than this, an interval could hide a difference that matters.
+_WIDE_INTERVAL = 1.25
 
 _TRAFFIC = {
     "spills": "spills",
@@ -176,11 +178,13 @@ def _conclusion(title: str, pair: Comparison, contrast: Contrast) -> str:
         )
     if all(row.identical for row in contrast.rows):
         return f"The difference in {title} is only noise: the same code ran on both sides."
-    if mean.low is None:
+    if mean.low is None or mean.high is None:
         return f"One run cannot tell a difference in {title} from noise."
     real = [row.workload for row in contrast.rows if row.ratio.verdict != "noise"]
     exception = f". That is on the whole: it is real in {', '.join(real)}" if real else ""
-    if mean.high is not None and not mean.low <= 1 <= mean.high:
+    if mean.high > mean.low * _WIDE_INTERVAL:
+        return f"It takes more runs to tell a difference in {title} from noise{exception}."
+    if not mean.low <= 1 <= mean.high:
         return (
             f"The difference in {title} is small enough to be noise from where the code and data "
             f"happen to lie{exception}."

@@ -89,7 +89,7 @@ def require_writable(reports: Sequence[str | None], inputs: Iterable[str] = ()) 
     paths = [path for path in reports if path is not None]
     for number, path in enumerate(paths):
         if path.startswith("-"):
-            raise UsageError(f"a report needs a file's name, such as /dev/stdout, not '{path}'")
+            raise UsageError(f"a report needs a file's name, not '{path}'")
         if path.endswith(_SOURCE_SUFFIXES):
             raise UsageError(f"a report would overwrite the source file '{path}'")
         if any(is_same_file(path, other) for other in paths[:number]):

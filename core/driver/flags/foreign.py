@@ -17,7 +17,7 @@ _HARMLESS = """
     -msse -msse2 -mprefer-* -mbranch-cost=* -mstringop-strategy=* -mno-ms-bitfields
     -fsigned-bitfields -fno-unsigned-bitfields -freg-struct-return -fexcess-precision=*
     -finput-charset=UTF-8 -finput-charset=utf-8 -fexec-charset=UTF-8 -fexec-charset=utf-8
-    -ftrivial-auto-var-init=uninitialized -fbuiltin-*
+    -ftrivial-auto-var-init=uninitialized -fbuiltin-* -ftabstop=*
 """
 
 # Each of these is harmless after -f and after -fno-.
