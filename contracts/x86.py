@@ -237,6 +237,9 @@ def _add_moves(table: _Table) -> None:
     row("load_vector", "=x16", "movups {a}, {0}")
     row("store_vector", "x16", "movups {0}, {a}")
     row("zero_vector", "=x16", "xorps {0}, {0}")
+    row("low_ss", "+x4 x8", "")
+    row("high_ss", "=x4 x8", "pshufd $0xe5, {1}, {0}")
+    row("pair_ss", "+x8 x4 x4", "unpcklps {2}, {0}")
     strings = 1 << RDI | 1 << RCX
     row("copy_bytes", "rdi:8 rsi:8 rcx:8", "rep movsb", clobbers=strings | 1 << RSI)
     row("fill_bytes", "rdi:8 rax:1 rcx:8", "rep stosb", clobbers=strings)
