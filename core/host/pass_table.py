@@ -7,11 +7,11 @@ PASSES_AT_LEVEL: dict[int, list[str]] = {
     2: [
         # Bring each function near its true size, for the inliner to judge.
         "promote", "clean_cfg", "simplify", "dce", "tail_recursion",
-        "inline", "statics",
+        "effects", "inline", "statics",
         # Inlining lays bare more constants, and more addresses that never escape.
         "promote", "sccp", "clean_cfg",
         # Copied code passes its values through the stack, and its indices fold to constants.
-        "thread_jumps", "unroll", "simplify", "promote",
+        "thread_jumps", "unroll", "pack_structs", "simplify", "promote",
         "gvn", "simplify", "dce", "clean_cfg",
         # Selects come late, because threading can do nothing with them.
         "if_convert", "licm", "simplify", "gvn",

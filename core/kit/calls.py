@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from c89.contracts.base import Target
-from c89.contracts.ir import Function, Instruction, Passed
+from typing import Final
+
+from c89.contracts.base import Dialect, Target
+from c89.contracts.ir import Function, Instruction, Module, Passed
+
+_BLOCK_FUNCTIONS: Final = ("memcpy", "memmove", "memset")
 
 
 def direct_callee(caller: Function, instruction: Instruction) -> str:
@@ -16,6 +20,15 @@ def may_be_replaced(function: Function, target: Target) -> bool:
     """Whether another module's definition may take over the function's name."""
     is_exported = function.linkage == "external" and function.visibility == "default"
     return is_exported and target.shared_code
+
+
+def callable_library(module: Module, dialect: Dialect) -> tuple[str, ...]:
+    """The C library's functions to which a pass may add calls.
+
+    There are none if the module defines one, for that may differ, or lead back to the caller.
+    """
+    names = {item.name for item in module.functions} | {item.name for item in module.data}
+    return _BLOCK_FUNCTIONS if dialect.knows_library and names.isdisjoint(_BLOCK_FUNCTIONS) else ()
 
 
 def calls_alloca(function: Function) -> bool:

@@ -6,7 +6,9 @@ from typing import final
 
 from c89.contracts.cfg import NO_LOOP, ControlFlow
 from c89.contracts.ir import Block, Function, Instruction, Phi, Terminator
+from c89.contracts.ir_ops import Op
 from c89.core.kit.dominance import DominatorTree
+from c89.core.kit.folding import NEGATED, SWAPPED
 from c89.core.kit.ir_editing import reorder_blocks
 from c89.core.kit.loop_writes import is_within
 
@@ -44,6 +46,19 @@ class Loops:
     def _add_ends(self, loop: int, first: int, last: int) -> None:
         self._first_end[loop] = min(self._first_end[loop], first)
         self._last_end[loop] = max(self._last_end[loop], last)
+
+
+def staying_test(
+    branch: Terminator, test: Instruction | None, header: int, counts: tuple[int, int]
+) -> tuple[Op, int, int] | None:
+    """The `op, count, bound` under which a latch goes round, if it tests one of `counts`."""
+    if test is None or test.op not in SWAPPED or branch.targets.count(header) != 1:
+        return None
+    op = test.op if branch.targets[0] == header else NEGATED[test.op]
+    left, right = test.arguments
+    if left in counts:
+        return op, left, right
+    return (SWAPPED[op], right, left) if right in counts else None
 
 
 def fill_preheaders(function: Function, flow: ControlFlow, code: list[list[Instruction]]) -> bool:

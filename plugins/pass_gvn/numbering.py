@@ -21,6 +21,7 @@ from c89.plugins.pass_gvn.memory import Memory
 
 _COMMUTATIVE: Final = frozenset([op for op in OPERATIONS if OPERATIONS[op].is_commutative])
 _MOST_RIVALS: Final = 4
+_MOST_OPERANDS: Final = 3
 
 # An operation, the type of its result, and three operands.
 Key = tuple[str, str, int, int, int]
@@ -134,13 +135,11 @@ class _Numbering:
             if is_writer(instruction):
                 self._memory.write(instruction)
                 return NO_VALUE
-            if effect_of(instruction) == "reads":
+            if effect_of(instruction) == "reads" or len(instruction.arguments) > _MOST_OPERANDS:
                 return self._memory.inspect(instruction)
-            if len(instruction.arguments) > 1:
-                return NO_VALUE
         if instruction.access is not None:
             return self._memory.load(instruction, instruction.access)
-        if result == NO_VALUE or op == "alloca":
+        if result == NO_VALUE or effect_of(instruction) == "writes":
             return NO_VALUE
         self._definitions[result] = instruction
         arguments = instruction.arguments

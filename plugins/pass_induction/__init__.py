@@ -8,5 +8,5 @@ from c89.plugins.pass_induction.reduction import reduce_strength
 
 @hookimpl
 def c89_function_pass(request: FunctionPassRequest, host: Host) -> FunctionPassAnswer:
-    changed_edges = reduce_strength(request.function, request.flow, request.dialect.knows_library)
+    changed_edges = reduce_strength(request, host)
     return FunctionPassAnswer(request.function, [] if changed_edges else ["cfg"])

@@ -9,12 +9,13 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.ir import NO_VALUE, Function, Instruction, Passed, Signature
-from c89.contracts.ir_ops import OPERATIONS, Op, ValueType
+from c89.contracts.ir_ops import OPERATIONS
 from c89.core.kit.addresses import Addresses
 from c89.core.kit.inner_loops import Counter, InnerLoop
 from c89.core.kit.ir_editing import ConstantPool, end_with_jump
 from c89.core.kit.ir_values import count_uses
 from c89.plugins.pass_induction.linear import Builder, Forms, Signs
+from c89.plugins.pass_induction.turns import count_repeats
 
 _SHORTEST: Final = 64
 
@@ -36,6 +37,8 @@ class Idioms:
         block = self._function.blocks[loop.header]
         if len(loop.blocks) > 1 or len(block.phis) > 1 or block.terminator.op != "branch":
             return False
+        if block.terminator.targets[0] != loop.header:
+            return False
         effects = [item for item in loop.instructions if OPERATIONS[item.op].effect != "pure"]
         if [item.op for item in effects] not in (["store"], ["load", "store"]):
             return False
@@ -50,9 +53,10 @@ class Idioms:
             name, source = "memcpy", _first_element(effects[0], counter, forms, builder)
         else:
             return False
-        turns = self._turns(loop, counter, builder)
-        if NO_VALUE in (target, source, turns) or self._is_used_after(loop):
+        repeats = count_repeats(self._function, loop, builder)
+        if NO_VALUE in (target, source, repeats) or self._is_used_after(loop):
             return False
+        turns = builder.binary("add", repeats, builder.integer(1))
         size = builder.binary("mul", turns, builder.integer(store.access.size))
         if (builder.number(size) or _SHORTEST) < _SHORTEST:
             return False
@@ -87,34 +91,6 @@ class Idioms:
         are_named = addresses.is_named(source) and addresses.is_named(target)
         return are_named and addresses.origin[source] != addresses.origin[target]
 
-    def _turns(self, loop: InnerLoop, counter: Counter, builder: Builder) -> int:
-        """How often the loop runs, which is at least once, or NO_VALUE."""
-        branch = self._function.blocks[loop.header].terminator
-        test = loop.definitions.get(branch.arguments[0])
-        if test is None or branch.targets[0] != loop.header or builder.number(counter.step) != 1:
-            return NO_VALUE
-        bound = test.arguments[-1]
-        if test.arguments[0] != counter.update.result or bound in loop.definitions:
-            return NO_VALUE
-        is_signed = test.op in ("slt", "sle") and counter.update.no_wrap
-        is_wide = self._function.value_types[bound] == "i64"
-        if not is_signed and not (
-            test.op == "ult" and is_wide and builder.number(counter.start) == 0
-        ):
-            return NO_VALUE
-        start, end, one = builder.widened(counter.start), builder.widened(bound), builder.integer(1)
-        turns = builder.binary("sub", end, start)
-        turns = builder.binary("add", turns, one) if test.op == "sle" else turns
-        first, last = builder.number(start), builder.number(end)
-        if first is not None and last is not None:
-            return turns if first < last else NO_VALUE
-        goes_on = self._emit(builder, "slt" if is_signed else "ult", "i32", [start, end])
-        return self._emit(builder, "select", "i64", [goes_on, turns, one])
-
-    def _emit(self, builder: Builder, op: Op, type: ValueType, operands: list[int]) -> int:
-        builder.code.append(Instruction(op, self._function.new_value(type), operands))
-        return builder.code[-1].result
-
     def _is_used_after(self, loop: InnerLoop) -> bool:
         if not self._uses:
             self._uses = count_uses(self._function)
@@ -134,6 +110,7 @@ def _first_element(access: Instruction, counter: Counter, forms: Forms, builder:
         form is None
         or access.access.is_volatile
         or builder.number(form.factor) != access.access.size
+        or builder.number(counter.step) != 1
     ):
         return NO_VALUE
     return form.first(counter, builder)

@@ -9,7 +9,8 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.ir import NO_VALUE, Function, Instruction
-from c89.contracts.ir_ops import Op
+from c89.contracts.ir_ops import Op, ValueType
+from c89.core.kit.folding import fold
 from c89.core.kit.inner_loops import Counter, InnerLoop
 from c89.core.kit.ir_editing import ConstantPool
 from c89.core.kit.ir_values import find_definitions
@@ -25,7 +26,7 @@ class Builder:
     def __init__(self, function: Function, pool: ConstantPool) -> None:
         self._function = function
         self._pool = pool
-        self._known: dict[tuple[str, int, int], int] = {}
+        self._known: dict[tuple[str, int, int, int], int] = {}
         self.code: list[Instruction] = []
 
     def integer(self, number: int) -> int:
@@ -38,8 +39,7 @@ class Builder:
     def widened(self, value: int) -> int:
         if self._function.value_types[value] != "i32":
             return value
-        number = self.number(value)
-        return self._emit("sext", [value]) if number is None else self.integer(number)
+        return self.compute("sext", "i64", [value])
 
     def binary(self, op: Op, left: int, right: int) -> int:
         """`op` is add, sub, mul or offset."""
@@ -52,12 +52,26 @@ class Builder:
                 return self.binary(op, right, left)
         if second == (1 if op == "mul" else 0):
             return left
-        return right if second == 0 else self._emit(op, [left, right])
+        if second == 0:
+            return right
+        return self.compute(op, "ptr" if op == "offset" else "i64", [left, right])
 
-    def _emit(self, op: Op, operands: list[int]) -> int:
-        key = (op, operands[0], operands[-1])
+    def choose(self, condition: int, first: int, second: int) -> int:
+        number = self.number(condition)
+        if number is not None:
+            return first if number else second
+        return self.compute("select", "i64", [condition, first, second])
+
+    def compute(self, op: Op, type: ValueType, operands: list[int]) -> int:
+        function = self._function
+        if type != "ptr" and all(self.number(value) is not None for value in operands):
+            constants = [function.constants[value] for value in operands]
+            folded = fold(op, type, function.value_types[operands[0]], constants)
+            if folded is not None:
+                return self._pool.integer(type, folded.number)
+        key = (op, operands[0], operands[len(operands) // 2], operands[-1])
         if key not in self._known:
-            self._known[key] = self._function.new_value("ptr" if op == "offset" else "i64")
+            self._known[key] = function.new_value(type)
             self.code.append(Instruction(op, self._known[key], operands))
         return self._known[key]
 

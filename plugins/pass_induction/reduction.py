@@ -10,27 +10,47 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from c89.contracts.cfg import ControlFlow
+from c89.contracts.cfg import CfgRequest, ControlFlow
+from c89.contracts.host import Host
 from c89.contracts.ir import NO_VALUE, Function, Instruction, Phi
 from c89.contracts.ir_ops import Op
+from c89.contracts.passes import FunctionPassRequest
 from c89.core.kit.inner_loops import Counter, InnerLoop, find_inner_loops
-from c89.core.kit.ir_editing import ConstantPool
-from c89.core.kit.ir_values import replace_values
+from c89.core.kit.ir_editing import ConstantPool, block_targets
+from c89.core.kit.ir_values import replace_operands, replace_values
 from c89.core.kit.loops import Loops, fill_preheaders
+from c89.plugins.pass_induction.chains import shorten_chains
+from c89.plugins.pass_induction.closing import close_loops
 from c89.plugins.pass_induction.forwarding import forward_store
 from c89.plugins.pass_induction.idioms import Idioms
 from c89.plugins.pass_induction.linear import Builder, Form, Forms, Signs
 
+_DEEPEST_NEST: Final = 6
 _MOST_REGISTERS: Final = 5
 _LONGEST_LOOP: Final = 200
 _SHIFTS: Final = {1: 0, 2: 1, 4: 2, 8: 3}
 
 
-def reduce_strength(function: Function, flow: ControlFlow, knows_library: bool) -> bool:
+def reduce_strength(request: FunctionPassRequest, host: Host) -> bool:
     """Returns whether any edge changed."""
+    function, flow = request.function, request.flow
+    loops = find_inner_loops(function, flow)
+    for _ in range(_DEEPEST_NEST):
+        if not close_loops(function, flow, loops):
+            break
+        targets = block_targets(function)
+        flow = host.ask(CfgRequest(request.target, request.dialect, function.name, targets))
+        loops = find_inner_loops(function, flow)
+    changed_edges = _reduce_loops(function, flow, loops, request.dialect.knows_library)
+    return changed_edges or flow is not request.flow
+
+
+def _reduce_loops(
+    function: Function, flow: ControlFlow, inner: list[InnerLoop], knows_library: bool
+) -> bool:
     loops = [
         loop
-        for loop in find_inner_loops(function, flow)
+        for loop in inner
         if loop.counters and not loop.has_call and len(loop.instructions) <= _LONGEST_LOOP
     ]
     if not loops:
@@ -49,8 +69,12 @@ def reduce_strength(function: Function, flow: ControlFlow, knows_library: bool) 
         for number in loop.blocks:
             reducer.reduce_addresses(number, number in sure)
         preheaders[loop.index] = reducer.finish()
-    added_blocks = fill_preheaders(function, flow, preheaders)
+    for code in preheaders:
+        for instruction in code:
+            replace_operands(instruction.arguments, replacements)
     replace_values(function, replacements)
+    shorten_chains(function, kept)
+    added_blocks = fill_preheaders(function, flow, preheaders)
     return added_blocks or len(kept) < len(loops)
 
 

@@ -13,12 +13,14 @@ from c89.contracts.cfg import NO_LOOP, CfgRequest, ControlFlow
 from c89.contracts.host import Host
 from c89.contracts.ir import LARGEST_DESCRIBED_AGGREGATE, Function, Instruction
 from c89.contracts.passes import ModulePassRequest
+from c89.core.kit.addresses import effect_of
 from c89.core.kit.calls import calls_alloca, direct_callee, fits_callee, may_be_replaced
 from c89.core.kit.frequencies import estimate_frequencies
 from c89.core.kit.ir_editing import block_targets
 from c89.plugins.pass_inline.arguments import fix_constant_parameters
 from c89.plugins.pass_inline.early_returns import early_returns
 from c89.plugins.pass_inline.references import References, drop_unreached
+from c89.plugins.pass_inline.repeats import repeated_calls
 from c89.plugins.pass_inline.splicing import splice
 
 # The largest callee: no dearer than its call, anywhere, in a loop or itself, declared `inline`, and
@@ -93,6 +95,11 @@ class _Callee:
         self.nesting = nesting
         self.size = _size(function)
         self.frame_size = _frame_size(function)
+        self.has_loop = any(
+            target <= number
+            for number, block in enumerate(function.blocks)
+            for target in block.terminator.targets
+        )
         self._front: _Callee | None = None
         self._has_looked = False
 
@@ -161,6 +168,10 @@ class _Chooser:
         question = CfgRequest(request.target, request.dialect, caller.name, block_targets(caller))
         flow = self._host.ask(question)
         depths = _hot_depths(caller, flow)
+        slow = {call for number, call, callee in found if depths[number] > 0 and callee.has_loop}
+        if any(effect_of(call) != "writes" for call in slow):
+            slow &= repeated_calls(caller, flow)
+            found = [site for site in found if site[1] not in slow]
         sites = [(depths[number], call, callee) for number, call, callee in found]
         return sorted(sites, key=lambda site: -site[0])
 
