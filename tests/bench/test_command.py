@@ -3,13 +3,15 @@
 import json
 import re
 import shutil
+import sys
 
 import pytest
 
 import c89
 from c89.core.bench import SHIPPED
 from c89.core.bench.fairness import is_compiled
-from tests.support import TESTS, require
+from c89.core.host.pass_table import PASSES_AT_LEVEL
+from tests.support import TESTS, require, run_ok
 
 SPILLER = f"regalloc={TESTS.parent}/examples/spill_everything.py"
 QUICKLY = ("--runs", "2", "--compile-runs", "0")
@@ -222,6 +224,35 @@ def test_saved_requests_under_pressure(project):
         assert comparison["run"] is None and comparison["role_time"]["rows"][0]["median"] > 0
 
 
+# It puts in a clock that moves only when told: by 1 for its own work, and by 1000 for the host's.
+CLOCK_KEEPER = """
+    from c89.contracts import wire
+    from c89.contracts.checkers import regalloc as checker
+    from c89.core.bench.clock import UncontendedClock
+
+    ticks = []
+    UncontendedClock.__call__ = lambda self: sum(ticks)
+
+    def costly(function):
+        return lambda *arguments: ticks.append(1000) or function(*arguments)
+
+    checker.check, wire.decode = costly(checker.check), costly(wire.decode)
+
+    @hookimpl
+    def c89_regalloc(request, host):
+        assert not ticks or ticks[-2:] == [1000, 1000]
+        ticks.append(1)
+        return host.ask_default(request)
+"""
+
+
+def test_time_in_a_role_leaves_out_checkers_and_json(project):
+    project.plugin("keeper.py", CLOCK_KEEPER)
+    project.c89("--emit=regalloc", "--save-requests", "saved", "a.c")
+    _, report = bench(project, "saved", "--ab", "regalloc=keeper.py", "--runs", "2")
+    assert [side["role_samples"] for side in report["workloads"][0]["sides"]] == [[0, 0], [2, 2]]
+
+
 def test_bad_saved_requests(project, refusal):
     project.write("saved/regalloc-000001.json", "{")
     assert "is not a saved request" in refusal("saved", "--ab", "regalloc_linear")
@@ -253,6 +284,14 @@ def test_passes_can_be_compared(project):
     assert report["swapped_roles"] == ["pass"]
     rows = report["comparisons"][0]["run"]["rows"]
     assert [(row["workload"], row["ratio"]["verdict"]) for row in rows] == [("b", "faster")]
+
+
+@pytest.mark.slow
+def test_the_table_of_passes_has_a_row_for_each():
+    require("valgrind")
+    table = run_ok(sys.executable, "-m", "bench.passes", "sorting", cwd=TESTS.parent)
+    ratios = dict(re.findall(r"^\| `(\w+)` \| ([0-9.]+)× \|", table, re.MULTILINE))
+    assert ratios.keys() == set(PASSES_AT_LEVEL[2]) and float(ratios["promote"]) > 1.05
 
 
 @pytest.mark.slow
