@@ -299,7 +299,8 @@ class _Build:
         outputs.install()
 
     def _named_inputs(self) -> list[str]:
-        return [*paths_among(self._operands), *map(os.fspath, self._options.linker_scripts)]
+        scripts = [os.fspath(script) for script in self._options.linker_scripts]
+        return paths_among(self._operands) + scripts
 
     def _collect_messages(self) -> list[Message]:
         """All the messages so far. The session starts afresh for the next unit."""
