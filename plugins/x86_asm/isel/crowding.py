@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from typing import Final
 
-from c89.contracts.ir_ops import ValueType
 from c89.contracts.machine import NONE, Address, MachineBlock, VirtualValue
 from c89.contracts.x86 import GENERAL
 from c89.plugins.x86_asm.isel.builder import LOADS, STORES, Builder
@@ -21,7 +20,10 @@ _MOST_BLOCKS_LEFT_ALONE: Final = 256
 def relieve_crowding(out: Builder, blocks: list[MachineBlock]) -> None:
     if len(blocks) <= _MOST_BLOCKS_LEFT_ALONE:
         return
-    homes = {value: out.temporary(8) for value in _crowded_out(blocks, len(out.values))}
+    homes = {
+        value: out.temporary(max(8, out.values[value].width))
+        for value in _crowded_out(blocks, len(out.values))
+    }
     if homes:
         for block in blocks:
             _rewrite(out, block, homes)
@@ -85,7 +87,7 @@ def _rewrite(out: Builder, block: MachineBlock, homes: dict[int, Address]) -> No
         for value in defined:
             if value in homes:
                 at_hand[value] = value
-                out.add(STORES[_type_of(out.values[value])], [value], None, homes[value])
+                out.add(_moves_of(out.values[value])[1], [value], None, homes[value])
         out.location = instruction.location
         defined = []
         for operand in instruction.operands:
@@ -103,12 +105,13 @@ def _fetch(out: Builder, value: int, homes: dict[int, Address], at_hand: dict[in
     if value not in homes:
         return value
     if value not in at_hand:
-        at_hand[value] = out.compute(LOADS[_type_of(out.values[value])], [], None, homes[value])
+        at_hand[value] = out.compute(_moves_of(out.values[value])[0], [], None, homes[value])
     return at_hand[value]
 
 
-def _type_of(value: VirtualValue) -> ValueType:
-    """No vector outlives its block."""
-    if value.register_class == GENERAL:
-        return "i64"
-    return "f32" if value.width == 4 else "f64"
+def _moves_of(value: VirtualValue) -> tuple[str, str]:
+    """The opcodes that load and store it."""
+    if value.width == 16:
+        return "load_vector", "store_vector"
+    type = "i64" if value.register_class == GENERAL else f"f{value.width * 8}"
+    return LOADS[type], STORES[type]

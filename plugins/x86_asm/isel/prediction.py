@@ -20,12 +20,19 @@ _SAME_POINTER: Final = 0.45
 _SAME_FLOAT: Final = 0.25
 _SAME_INTEGER: Final = 0.7
 _NEGATIVE: Final = 0.4
+_AS_A_RULE: Final = 8.0
 _NO_WAY_OUT: Final = 1 << 30
 
 
-def predict(function: Function, flow: ControlFlow, facts: Facts) -> Estimate:
+def predict(
+    function: Function, flow: ControlFlow, facts: Facts, likely: set[int] | None = None
+) -> Estimate:
+    """The blocks of `likely` end in a branch that is known to take its first target as a rule."""
     hints = _Hints(function, flow, facts)
-    return Estimate(flow, [hints.odds(block) for block in range(len(function.blocks))])
+    odds = [hints.odds(block) for block in range(len(function.blocks))]
+    for block in likely or ():
+        odds[block] = [_AS_A_RULE, 1.0]
+    return Estimate(flow, odds)
 
 
 def _gives_up(block: Block) -> bool:
