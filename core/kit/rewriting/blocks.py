@@ -219,10 +219,37 @@ class _Rewriter:
             else:
                 location = memory.slot(value) if origin == NONE else origin
                 moves.append(Move(value, location, memory.slot(name)))
+        if len(moves) > 1:
+            self._open_cycles(source, target, moves)
         self.edge_edits.append(EdgeEdit(source, target, moves))
         for move in remade:
             for step in self._remake_in_slot(move, filled):
                 self.edge_edits.append(EdgeEdit(source, target, [step]))
+
+    def _open_cycles(self, source: int, target: int, moves: list[Move]) -> None:
+        """Put one value of each cycle aside in a free register; `emit` knows of none."""
+        leaving: dict[int, Move] = {}
+        for move in moves:
+            if move.source is not None and move.source != move.destination >= 0:
+                leaving[move.source] = move
+        registers = self.request.registers
+        busy = self.at_end[source].occupied | self.at_start[target].occupied
+        while leaving:
+            start, first = leaving.popitem()
+            place = first.destination
+            while place in leaving:
+                place = leaving.pop(place).destination
+            if place != start or start < 0:
+                continue
+            register_class = self.request.function.values[first.value].register_class
+            for spare in registers.classes[register_class].order:
+                if not busy >> spare & 1 and not registers.registers[spare].save_cost:
+                    busy |= 1 << spare
+                    self.edge_edits.append(
+                        EdgeEdit(source, target, [Move(first.value, start, spare)])
+                    )
+                    first.source = spare
+                    break
 
     def _remake_in_slot(self, move: Move, filled: dict[int, int]) -> list[Move]:
         """The steps through a register, saved and restored if `filled` leaves none free."""
