@@ -10,6 +10,7 @@ from c89.contracts.x86 import OPPOSITE_CONDITIONS
 from c89.plugins.x86_asm.isel.addresses import match_address, memory_operand, whole_load
 from c89.plugins.x86_asm.isel.builder import SUFFIXES, Builder, signed
 from c89.plugins.x86_asm.isel.facts import COMPARISONS, fits_immediate
+from c89.plugins.x86_asm.isel.integers import use_count
 from c89.plugins.x86_asm.isel.selector import Selector
 
 _CONDITIONS: Final = {
@@ -180,6 +181,11 @@ def _test_bits(selector: Selector, condition: str, masking: Instruction) -> Test
     value, mask = masking.arguments
     name = "test" + SUFFIXES[selector.facts.types[value]]
     number = selector.facts.immediate[mask]
+    test = _test_numbered_bit(selector, condition, value, mask)
+    if test is None and number is None:
+        test = _test_numbered_bit(selector, condition, mask, value)
+    if test is not None:
+        return test
     if number is None:
         return Test(name + ".rr", condition, [selector.use(value), selector.use(mask)])
     load = selector.delayed_load(value)
@@ -189,6 +195,20 @@ def _test_bits(selector: Selector, condition: str, masking: Instruction) -> Test
             address = match_address(selector, load.arguments[0])
             return Test(f"test{bits}.mi", condition, [], signed(number, bits), address)
     return Test(name + ".ri", condition, [selector.use(value)], number)
+
+
+def _test_numbered_bit(selector: Selector, condition: str, value: int, mask: int) -> Test | None:
+    """`value & 1 << n`, or `x >> n & 1`. A shift by a variable is slow, and needs %cl."""
+    facts = selector.facts
+    is_lowest = facts.immediate[mask] == 1
+    shift = selector.sole_use(value if is_lowest else mask)
+    if shift is None or shift.op not in (("lshr", "ashr") if is_lowest else ("shl",)):
+        return None
+    source, count = shift.arguments
+    if facts.immediate[count] is not None or not (is_lowest or facts.immediate[source] == 1):
+        return None
+    values = [selector.use(source if is_lowest else value), use_count(selector, shift)]
+    return Test(f"bit{SUFFIXES[facts.types[value]]}.rr", "ae" if condition == "e" else "b", values)
 
 
 def _compare_floating(selector: Selector, comparison: Instruction) -> Test:

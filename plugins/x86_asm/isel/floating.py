@@ -12,7 +12,7 @@ from c89.contracts.floats import FORMATS
 from c89.contracts.ir import Instruction
 from c89.contracts.ir_ops import VALUE_SIZES
 from c89.contracts.machine import Address
-from c89.plugins.x86_asm.isel.builder import SUFFIXES, Builder, displaced
+from c89.plugins.x86_asm.isel.builder import SUFFIXES, Builder, displaced, signed
 from c89.plugins.x86_asm.isel.conditions import Test
 from c89.plugins.x86_asm.isel.integers import select_binary
 from c89.plugins.x86_asm.isel.selector import Selector
@@ -46,10 +46,45 @@ def select_bitcast(selector: Selector, instruction: Instruction) -> None:
     result, source = instruction.result, instruction.arguments[0]
     types = selector.facts.types
     if types[result][0] == "f":
+        if _select_extreme(selector, result, selector.sole_use(source)):
+            return
         opcode = "bits_to_" + SUFFIXES[types[result]]
     else:
         opcode = SUFFIXES[types[source]] + "_to_bits"
     selector.out.add(opcode, [selector.use(result), selector.use(source)])
+
+
+def _select_extreme(selector: Selector, result: int, choice: Instruction | None) -> bool:
+    """`minsd` is `a < b ? a : b` and `maxsd` is `a > b ? a : b`, for NaNs and zeros too."""
+    if choice is None or choice.op != "select":
+        return False
+    condition, taken, kept = choice.arguments
+    test = selector.facts.definition[condition]
+    if test is None or (test.op != "flt" and test.op != "fgt"):
+        return False
+    low, high = test.arguments if test.op == "flt" else test.arguments[::-1]
+    type = selector.facts.types[result]
+    if selector.facts.types[low] != type:
+        return False
+    for name, first, second in ("min", low, high), ("max", high, low):
+        if _has_bits(selector, first, taken) and _has_bits(selector, second, kept):
+            values = [selector.use(result), selector.use(first), selector.use(second)]
+            selector.out.add(f"{name}{SUFFIXES[type]}.rr", values)
+            return True
+    return False
+
+
+def _has_bits(selector: Selector, value: int, bits: int) -> bool:
+    """Whether a floating value and an integer are sure to be the same in memory."""
+    facts = selector.facts
+    for made, source in (value, bits), (bits, value):
+        cast = facts.definition[made]
+        if cast is not None and cast.op == "bitcast" and cast.arguments[0] == source:
+            return True
+    floating, integer = facts.constant[value], facts.constant[bits]
+    if floating is None or integer is None or (floating.kind, integer.kind) != ("float", "integer"):
+        return False
+    return signed(floating.number, 8 * VALUE_SIZES[facts.types[value]]) == integer.number
 
 
 def select_resize(selector: Selector, instruction: Instruction) -> None:

@@ -15,6 +15,7 @@ from c89.plugins.x86_asm.isel.addresses import (
     whole_load,
 )
 from c89.plugins.x86_asm.isel.builder import SUFFIXES, signed
+from c89.plugins.x86_asm.isel.byte_order import select_byte_swap
 from c89.plugins.x86_asm.isel.selector import Selector
 
 _SHIFTS: Final = {"shl": "shl", "lshr": "shr", "ashr": "sar"}
@@ -117,6 +118,9 @@ def _sum_with_constant(selector: Selector, value: int, number: int) -> Address |
     scale = factor_of(selector, inner)
     if inner is not None and scale in (2, 4, 8):
         return Address(NONE, selector.use(inner.arguments[0]), scale, number)
+    if inner is not None and scale in (3, 5, 9):
+        source = selector.use(inner.arguments[0])
+        return Address(source, source, scale - 1, number)
     if selector.dies_here(value):
         return None
     return Address(selector.use(value), NONE, 1, number)
@@ -197,7 +201,9 @@ def select_and(selector: Selector, instruction: Instruction) -> None:
 
 
 def select_or(selector: Selector, instruction: Instruction) -> None:
-    if not _select_rotation(selector, instruction):
+    if _select_rotation(selector, instruction):
+        return
+    if selector.level == 0 or not select_byte_swap(selector, instruction):
         select_binary(selector, "or", instruction, True)
 
 
@@ -281,13 +287,19 @@ def _shift(selector: Selector, name: str, result: int, shift: Instruction) -> No
     immediate = facts.immediate[count]
     if immediate is not None:
         selector.out.add(name + ".ri", values, immediate & mask)
-        return
+    else:
+        selector.out.add(name + ".rr", [*values, use_count(selector, shift)])
+
+
+def use_count(selector: Selector, shift: Instruction) -> int:
+    """A shift's count, less any mask that the processor applies anyway."""
+    count = shift.arguments[1]
+    mask = 31 if selector.facts.types[shift.result] == "i32" else 63
     masking = selector.sole_use(count)
-    is_masked = masking is not None and masking.op == "and"
-    if masking is not None and is_masked and facts.immediate[masking.arguments[1]] == mask:
-        count = masking.arguments[0]
-    values.append(selector.use(count))
-    selector.out.add(name + ".rr", values)
+    if masking is None or masking.op != "and":
+        return selector.use(count)
+    is_needless = selector.facts.immediate[masking.arguments[1]] == mask
+    return selector.use(masking.arguments[0] if is_needless else count)
 
 
 def select_unary(selector: Selector, instruction: Instruction) -> None:

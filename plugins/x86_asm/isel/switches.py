@@ -1,4 +1,7 @@
-"""Switches: dense runs of cases become jump tables, and a binary search finds the run or case."""
+"""Switches: a binary search finds the case, or a dense run of them.
+
+A run becomes a jump table, or tests of bits if it is short and has few targets.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,7 @@ from typing import Final, final
 from c89.contracts.ir import Constant, Terminator
 from c89.contracts.machine import NONE, Address
 from c89.plugins.x86_asm.isel.builder import SUFFIXES, signed
-from c89.plugins.x86_asm.isel.conditions import test_number
+from c89.plugins.x86_asm.isel.conditions import Test, test_number
 from c89.plugins.x86_asm.isel.edges import landing
 from c89.plugins.x86_asm.isel.facts import fits_immediate
 from c89.plugins.x86_asm.isel.layout import Layout
@@ -16,6 +19,8 @@ from c89.plugins.x86_asm.isel.selector import Selector
 _FEWEST_IN_TABLE: Final = 4
 _MOST_ENTRIES_PER_CASE: Final = 10
 _MOST_IN_CHAIN: Final = 3
+_MOST_MASKS: Final = 2
+_MASK_BITS: Final = 64
 
 
 @final
@@ -133,10 +138,26 @@ class _Search:
         successors = self._branch("be", index, len(targets) - 1)
         if targets.count(targets[0]) == len(targets):
             successors[0] = ~targets[0]
+            return successors
+        successors[0] = self._start_block()
+        if len(targets) <= _MASK_BITS and len(set(targets)) <= _MOST_MASKS + 1:
+            self._test_masks(index, targets)
         else:
-            successors[0] = self._start_block()
             self._jump_through_table(index, targets)
         return successors
+
+    def _test_masks(self, index: int, targets: list[int]) -> None:
+        """Each target but the last has a mask, with a bit for each number that leads there."""
+        out = self._selector.out
+        masks: dict[int, int] = {}
+        for number, target in enumerate(targets):
+            masks[target] = masks.get(target, 0) | 1 << number
+        *tested, last = masks
+        for target in tested:
+            mask = out.integer(signed(masks[target], _MASK_BITS))
+            Test("bit64.rr", "b", [mask, index]).add_to(out, "branch", [])
+            block = out.blocks[self._blocks[-1]]
+            block.successors = [~target, ~last if target == tested[-1] else self._start_block()]
 
     def _subtract(self, low: int) -> int:
         out = self._selector.out
