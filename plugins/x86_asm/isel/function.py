@@ -17,6 +17,7 @@ from c89.plugins.x86_asm.isel.calls import Entry, select_call, select_return
 from c89.plugins.x86_asm.isel.crowding import relieve_crowding
 from c89.plugins.x86_asm.isel.edges import select_branch, select_jump
 from c89.plugins.x86_asm.isel.facts import COMPARISONS, WRITING_OPS
+from c89.plugins.x86_asm.isel.forwarding import forward_carriers
 from c89.plugins.x86_asm.isel.layout import Layout
 from c89.plugins.x86_asm.isel.prediction import predict
 from c89.plugins.x86_asm.isel.rebasing import rebase_on_steps
@@ -80,6 +81,7 @@ def select_function(request: IselRequest) -> MachineFunction:
             selector, layout, entry, function.blocks[number], tail_calls.get(number, NONE)
         )
     finish_allocas(out)
+    forward_carriers(selector)
     if request.level > 0 and request.flow.loops:
         rebase_on_steps(out, request.flow, layout.origins)
     blocks = layout.finish()
