@@ -12,6 +12,7 @@ from c89.plugins.x86_asm.emit.instructions import InstructionWriter
 from c89.plugins.x86_asm.emit.line_table import Body, LineTable
 from c89.plugins.x86_asm.emit.linking import Linker
 from c89.plugins.x86_asm.emit.symbols import declare, spell
+from c89.plugins.x86_asm.emit.x87 import keep_long_doubles
 
 _FUNCTION_ALIGNMENT: Final = 16
 _FLAG_SETTERS: Final = {
@@ -27,7 +28,10 @@ def write_function(
 ) -> None:
     """A `line_table` must be one that appends to `lines`."""
     function = allocated.function
-    linker = Linker(function, _write_bodies(allocated, frame, line_table is not None), frame)
+    bodies = _write_bodies(allocated, frame, line_table is not None)
+    if function.frame_objects and function.blocks[0].frequency > 0.0:
+        keep_long_doubles(function, frame, bodies)
+    linker = Linker(function, bodies, frame)
     lines.append(f"\t.text\n\t.balign {max(_FUNCTION_ALIGNMENT, function.alignment)}")
     lines.extend(declare(function.name, function.linkage, function.visibility, "function"))
     lines.append("\t.cfi_startproc")
