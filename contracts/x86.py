@@ -240,6 +240,14 @@ def _add_moves(table: _Table) -> None:
     row("low_ss", "+x4 x8", "")
     row("high_ss", "=x4 x8", "pshufd $0xe5, {1}, {0}")
     row("pair_ss", "+x8 x4 x4", "unpcklps {2}, {0}")
+    # The index counts up to zero, so the pointers are to the ends of the blocks.
+    halves = [("", SCRATCH_REGISTERS[0]), ("16", SCRATCH_REGISTERS[1])]
+    loads = [f"movups {at}({{3}},{{0}}), %{REGISTER_NAMES[each]}" for at, each in halves]
+    stores = [f"movups %{REGISTER_NAMES[each]}, {at}({{2}},{{0}})" for at, each in halves]
+    again = "addq $32, {0}; jnz 1b"
+    row("copy_in_loop", "+r8 r8 >r8 >r8", "; ".join(["1:", *loads, *stores, again]))
+    fill = "movups {3}, ({2},{0}); movups {3}, 16({2},{0})"
+    row("fill_in_loop", "+r8 r8 >r8 x16", f"1:; {fill}; {again}")
     strings = 1 << RDI | 1 << RCX
     row("copy_bytes", "rdi:8 rsi:8 rcx:8", "rep movsb", clobbers=strings | 1 << RSI)
     row("fill_bytes", "rdi:8 rax:1 rcx:8", "rep stosb", clobbers=strings)

@@ -29,6 +29,10 @@ _SUM_WIDTHS: Final = {"add32.rr": 4, "add32.ri": 4, "add64.rr": 8, "add64.ri": 8
 _XMM_MOVES: Final = {4: "movd", 8: "movq", 16: "movups"}
 
 
+def _is_general_swap(first: tuple[int, int], second: tuple[int, int]) -> bool:
+    return first == (second[1], second[0]) and 0 <= min(first) < max(first) < XMM0
+
+
 @final
 class InstructionWriter:
     """Appends to `lines`."""
@@ -102,6 +106,8 @@ class InstructionWriter:
                 widths.append(values[move.value].width)
         if len(pairs) == 1:
             self._move(pairs[0][0], pairs[0][1], widths[0])
+        elif len(pairs) == 2 and _is_general_swap(pairs[0], pairs[1]):
+            self.lines.append(f"\txchgq {_FULL_NAMES[pairs[0][0]]}, {_FULL_NAMES[pairs[0][1]]}")
         elif pairs:
             for index, source, destination in sequence_moves(pairs, SCRATCH_REGISTERS[1]):
                 self._move(source, destination, widths[index])

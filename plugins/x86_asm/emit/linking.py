@@ -2,8 +2,8 @@
 
 Blocks that came out empty, as most split edges do, are dropped, jumps are sent straight to where
 they end up, and branches are turned round to fall through. A jump to a short way out is replaced by
-a copy of it: a return, or the likely path to a dispatch through a table. That gives each case of an
-interpreter an indirect branch of its own to be predicted.
+a copy of it: a return, the test that ends a loop, or the likely path to a dispatch through a table.
+That gives each case of an interpreter an indirect branch of its own to be predicted.
 """
 
 from __future__ import annotations
@@ -21,6 +21,7 @@ from c89.plugins.x86_asm.emit.wrapping import Wrapping
 _ALIGN_LOOP: Final = "\t.p2align 4,,10\n\t.p2align 3"
 _LONGEST_DISPATCH: Final = 16
 _LONGEST_RETURN: Final = 2
+_LONGEST_TURN: Final = 4
 _LIKELY: Final = 0.7
 _WARM: Final = 0.1
 
@@ -52,10 +53,12 @@ class Linker:
             if block == goal
         }
         self._is_target = [False] * len(self._blocks)
+        self._following: dict[int, int] = {}
 
     def write(self, lines: list[str], line_table: LineTable | None) -> None:
         order = self._order()
-        code = [self._finish(block, after) for block, after in zip(order, [*order[1:], NONE])]
+        self._following = dict(zip(order, [*order[1:], NONE]))
+        code = [self._finish(block, after) for block, after in self._following.items()]
         aligned = self._loop_tops(order) if self._is_estimated else set()
         if line_table is None:
             lines.extend(self._opening)
@@ -148,6 +151,8 @@ class Linker:
         if self._kind(block) == "return":
             is_short = len(self._bodies[block].lines) <= _LONGEST_RETURN
             return [block] if is_short and self._blocks[source].frequency >= _WARM else []
+        if self._is_short_turn(block) and self._blocks[source].frequency >= 1.0:
+            return [block]
         path: list[int] = []
         length = 0
         while block != NONE:
@@ -160,6 +165,13 @@ class Linker:
                 return path if path[0] <= source else []
             block = self._likely_successor(block)
         return []
+
+    def _is_short_turn(self, block: int) -> bool:
+        """Whether it is a short test that mostly jumps, so that a copy saves a jump of two."""
+        if self._kind(block) != "branch" or block in self._openers:
+            return False
+        is_taken = self._likely_successor(block) not in (NONE, self._following[block])
+        return is_taken and len(self._bodies[block].lines) <= _LONGEST_TURN
 
     def _likely_successor(self, block: int) -> int:
         least = self._blocks[block].frequency * _LIKELY

@@ -13,6 +13,9 @@ from c89.plugins.x86_asm.isel.facts import fits_immediate
 from c89.plugins.x86_asm.isel.selector import Selector
 
 _LARGEST_UNROLLED: Final = 256
+# `rep` is slow to start.
+_LARGEST_LOOPED: Final = 1024
+_TURN: Final = 32
 # A small struct has often just been written member by member, and a load that spans two such stores
 # must wait for them to reach the cache.
 _LARGEST_BY_WORDS: Final = 48
@@ -110,7 +113,13 @@ def select_copy(selector: Selector, instruction: Instruction) -> None:
 
 
 def copy_block(out: Builder, destination: Address, source: Address, size: int) -> None:
-    if size > _LARGEST_UNROLLED:
+    if _LARGEST_UNROLLED < size <= _LARGEST_LOOPED:
+        looped = size - size % _TURN
+        destination, source = displaced(destination, looped), displaced(source, looped)
+        ends = [out.pointer_to(destination), out.pointer_to(source)]
+        out.compute("copy_in_loop", [out.integer(-looped), *ends])
+        size -= looped
+    elif size > _LARGEST_UNROLLED:
         out.add(
             "copy_bytes", [out.pointer_to(destination), out.pointer_to(source), out.integer(size)]
         )
@@ -124,7 +133,13 @@ def select_clear(selector: Selector, instruction: Instruction) -> None:
     out = selector.out
     size = _access(instruction).size
     address = match_address(selector, instruction.arguments[0])
-    if size > _LARGEST_UNROLLED:
+    if _LARGEST_UNROLLED < size <= _LARGEST_LOOPED:
+        looped = size - size % _TURN
+        address = displaced(address, looped)
+        uses = [out.integer(-looped), out.pointer_to(address), out.remakeable("zero_vector")]
+        out.compute("fill_in_loop", uses)
+        size -= looped
+    elif size > _LARGEST_UNROLLED:
         out.add("fill_bytes", [out.pointer_to(address), out.integer(0), out.integer(size)])
         return
     zeros = [out.remakeable("zero_vector")] if size >= 16 else []

@@ -70,6 +70,20 @@ static void check_structs(void)
     CHECK_FLOAT(269.5, l.a * 100 + l.b * 10 + l.c + l.d + l.e);
 }
 
+static void check_blocks(void)
+{
+    static struct { char before; struct block { char bytes[301]; } block; char after; } two[2];
+    struct block cleared = {{0}};
+    int i, sum = 0;
+    for (i = 0; i < 301; i++)
+        two[0].block.bytes[i] = i % 7 + cleared.bytes[hide(i)];
+    two[0].before = two[0].after = 1;
+    two[hide(1)].block = two[0].block;
+    for (i = 0; i < 301; i++)
+        sum += two[1].block.bytes[i] == i % 7;
+    CHECK(301, sum + two[1].before + two[1].after);
+}
+
 int main(void)
 {
     static unsigned char bytes[] = {0, 0x81, 2, 3, 0x84, 5, 6, 7, 8};
@@ -94,5 +108,6 @@ int main(void)
         sum += kind(hide(c)) * (c + 100);
     CHECK(1618, sum);
     check_structs();
+    check_blocks();
     return finish();
 }
