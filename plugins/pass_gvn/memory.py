@@ -108,6 +108,14 @@ class Memory:
         self._remember(place, _Content(pointer, access, load.result, True))
         return NO_VALUE
 
+    def held(self, block: int, pointer: int, distance: int, access: Access) -> int:
+        """What a load so far from the pointer gives at the end of a visited block, or NO_VALUE."""
+        base, displacement, size = self._place(pointer, access)
+        content = (self._at_end[block] or {}).get((base, displacement + distance, size))
+        if content is None or content.access.type != access.type or not content.serves(access):
+            return NO_VALUE
+        return content.value if content.is_loaded or access.type not in EXTENSIONS else NO_VALUE
+
     def inspect(self, call: Instruction) -> int:
         """The result of a call that only reads, if the block has made it since its last write."""
         self._unread = {}

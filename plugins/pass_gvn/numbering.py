@@ -16,7 +16,8 @@ from c89.core.kit.addresses import WRITERS, Addresses, effect_of, is_writer
 from c89.core.kit.dominance import DominatorTree
 from c89.core.kit.folding import FLOAT_COMPARISONS, NEGATED, SWAPPED
 from c89.core.kit.ir_editing import ConstantPool
-from c89.core.kit.ir_values import replace_in_phis, replace_operands, resolve
+from c89.core.kit.ir_values import replace_in_phis, replace_operands, replace_values, resolve
+from c89.plugins.pass_gvn.carrying import Carrier
 from c89.plugins.pass_gvn.memory import Memory
 
 _COMMUTATIVE: Final = frozenset([op for op in OPERATIONS if OPERATIONS[op].is_commutative])
@@ -94,6 +95,20 @@ class _Numbering:
         for number in self._flow.order:
             self._visit_block(number)
         replace_in_phis(self._function, self._replacements)
+        if self._flow.loops:
+            carrier = Carrier(self._function, self._flow, self._addresses, self._memory, self._find)
+            carrier.run()
+            replace_values(self._function, carrier.replacements)
+
+    def _find(self, instruction: Instruction, block: int) -> int:
+        key = _key(instruction.op, self._types[instruction.result], instruction.arguments)
+        return self._reuse(self._values.find(key, block), instruction)
+
+    def _reuse(self, earlier: int, instruction: Instruction) -> int:
+        survivor = None if earlier == NO_VALUE else self._definitions[earlier]
+        if survivor is not None and not instruction.no_wrap:
+            survivor.no_wrap = False
+        return earlier
 
     def _visit_block(self, number: int) -> None:
         block = self._function.blocks[number]
@@ -164,10 +179,7 @@ class _Numbering:
             if op == "offset":
                 self._addresses.trace(instruction)
             return NO_VALUE
-        survivor = self._definitions[earlier]
-        if survivor is not None and not instruction.no_wrap:
-            survivor.no_wrap = False
-        return earlier
+        return self._reuse(earlier, instruction)
 
     def _visit_branch(self, number: int) -> None:
         branch = self._function.blocks[number].terminator

@@ -97,6 +97,10 @@ def _access_alike(first: Instruction, second: Instruction) -> bool:
     )
 
 
+def _is_one(function: Function, value: int) -> bool:
+    return value in function.constants and function.constants[value].number == 1
+
+
 @final
 class _Converter:
     def __init__(self, function: Function, flow: ControlFlow) -> None:
@@ -151,6 +155,8 @@ class _Converter:
 
     def _pays(self, number: int, arms: _Arms, pairs: list[tuple[int, int]]) -> bool:
         choices = [pair for pair in pairs if pair[0] != pair[1]]
+        if self._wraps_round(number, choices):
+            return False
         cost = len(choices) + len([item for item in arms.guessed if item.op != "bitcast"])
         if len(choices) > _MOST_SELECTS or cost > _MOST_INSTRUCTIONS:
             return False
@@ -158,6 +164,8 @@ class _Converter:
             type = self._function.value_types[first]
             if type == "f80":
                 return False
+            if self._is_extreme(number, first, second):
+                continue
             # A floating value is chosen as bits, which is slow. A running maximum would wait for
             # that in every turn, though its branch is easy to predict.
             if type in _BITS_OF and (
@@ -165,6 +173,32 @@ class _Converter:
             ):
                 return False
         return True
+
+    def _is_extreme(self, number: int, first: int, second: int) -> bool:
+        """Whether it chooses the lesser or greater of two floats, which takes one instruction."""
+        block = self._function.blocks[number]
+        if not block.instructions or block.instructions[-1].op not in ("flt", "fgt"):
+            return False
+        test = block.instructions[-1]
+        is_condition = test.result == block.terminator.arguments[0]
+        return is_condition and test.arguments in ([first, second], [second, first])
+
+    def _wraps_round(self, number: int, choices: list[tuple[int, int]]) -> bool:
+        """Whether it is `if (++i == n) i = 0`: easy to predict, while a select delays each turn."""
+        block, constants = self._function.blocks[number], self._function.constants
+        if len(choices) != 1 or len(block.instructions) < 2:
+            return False
+        test = block.instructions[-1]
+        if test.op not in SWAPPED or test.result != block.terminator.arguments[0]:
+            return False
+        count, others = test.arguments[0], [item for item in choices[0] if item in constants]
+        if count not in choices[0] or not others or constants[others[0]].number != 0:
+            return False
+        return any(
+            item.result == count and item.op == "add" and _is_one(self._function, item.arguments[1])
+            for item in block.instructions[-_LONGEST_ARM:]
+            if item.arguments[0] in self._carried
+        )
 
     def _select(self, number: int, first: int, second: int) -> int:
         if first == second:

@@ -1,12 +1,13 @@
 """Which calls to inline.
 
 Functions are taken bottom-up, so a callee's size includes what was inlined into it. A function's
-calls to itself come after its others: they unroll by one level, and those that remain test for the
-base case first. Sizes count instructions.
+calls to itself come after its others: they test for the base case first, and then unroll by one
+level, or by three if there is just one. Sizes count instructions.
 """
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Final, final
 
 from c89.contracts.cfg import NO_LOOP, CfgRequest, ControlFlow
@@ -47,6 +48,9 @@ _MOST_NESTED: Final = 12
 _FAST_PATH: Final = 24
 _MOST_BASE_CASES: Final = 16
 
+# How often a function that calls itself in just one place is inlined into itself.
+_MOST_SELF_ROUNDS: Final = 2
+
 
 def inline_calls(request: ModulePassRequest, host: Host) -> None:
     module = request.module
@@ -62,14 +66,19 @@ def inline_calls(request: ModulePassRequest, host: Host) -> None:
 
 
 def _size(function: Function) -> int:
-    size = 0
+    """Accesses at fixed places of stack objects count for nothing, as `promote` removes most."""
+    size, constants = 0, function.constants
+    places = {value for value in constants if _is_stack_object(function, value)}
     for block in function.blocks:
         size += len(block.terminator.targets) // 2
         for instruction in block.instructions:
-            if instruction.op == "call":
-                size += 1 + len(instruction.arguments)
-            elif instruction.op != "offset":
-                size += 1
+            op, arguments = instruction.op, instruction.arguments
+            if op == "call":
+                size += 1 + len(arguments)
+            elif op != "offset":
+                size += 0 if arguments[0] in places else 1
+            elif arguments[0] in places and arguments[1] in constants:
+                places.add(instruction.result)
     return size
 
 
@@ -129,12 +138,14 @@ class _Chooser:
         own = self._callees[function.name] = _Callee(function, nesting)
         if not _calls_itself(function):
             return
-        # The early returns are those of the body as it is before it grows.
         front = own.front()
-        nesting = self._inline_round(function, function.name, nesting)
-        if front is not None and nesting > own.nesting:
+        if front is not None:
             calls = [call for _, call, _ in self._find_sites(function, function.name)]
             self._splice(function, dict.fromkeys(calls[:_MOST_BASE_CASES], front.function))
+        for done in range(_MOST_SELF_ROUNDS):
+            self._callees[function.name] = _Callee(function, nesting)
+            if not done or len(self._find_sites(function, function.name)) == 1:
+                nesting = self._inline_round(function, function.name, nesting)
         self._callees[function.name] = _Callee(function, nesting)
 
     def _inline_round(self, caller: Function, only: str, nesting: int) -> int:
@@ -180,18 +191,21 @@ class _Chooser:
         sites = self._find_sites(caller, only)
         size = _size(caller) if sites else 0
         room, frame_room = size + _GROWTH, _FRAME_GROWTH
+        # A call in a loop's condition stands both before the loop and at its end.
+        written = Counter([(callee.function.name, call.location) for _, call, callee in sites])
         for depth, call, callee in sites:
             function = callee.function
             growth = callee.size - len(call.arguments) - _words_copied(function)
             if callee.nesting >= _MOST_NESTED:
                 continue
-            is_only_call = self._is_only_call(function) and growth <= _ONLY_CALL
+            copies = written[function.name, call.location]
+            is_only_call = self._is_only_call(function, copies) and copies * growth <= _ONLY_CALL
             is_hot = depth > 0 or function is caller
             is_free = growth <= _TINY or is_only_call
             is_worth = depth >= 0 and growth <= _allowance(caller, call, function, is_hot)
             if callee.frame_size > frame_room or not (is_free or is_worth):
-                front = callee.front() if depth >= 0 else None
-                if front is None or not (function is caller or _is_fast_path(front)):
+                front = callee.front() if depth >= 0 and function is not caller else None
+                if front is None or not _is_fast_path(front):
                     continue
                 callee, growth, is_free = front, front.size - len(call.arguments), False
             if growth > _TINY and size + growth > _LARGEST_CALLER:
@@ -205,10 +219,9 @@ class _Chooser:
             chosen[call] = callee
         return chosen
 
-    def _is_only_call(self, callee: Function) -> bool:
-        return (
-            callee.linkage == "internal" and not callee.is_kept and self._counts[callee.name] == 1
-        )
+    def _is_only_call(self, callee: Function, copies: int) -> bool:
+        is_private = callee.linkage == "internal" and not callee.is_kept
+        return is_private and self._counts[callee.name] == copies <= 2
 
 
 def _calls_itself(function: Function) -> bool:
@@ -242,4 +255,11 @@ def _hot_depths(function: Function, flow: ControlFlow) -> list[int]:
 def _allowance(caller: Function, call: Instruction, callee: Function, is_hot: bool) -> int:
     constants = len([value for value in call.arguments[1:] if value in caller.constants])
     largest = _HINTED if callee.inlining == "hint" else _HOT if is_hot else _SMALL
+    if is_hot and any(_is_stack_object(caller, value) for value in call.arguments[1:]):
+        largest = _HINTED
     return largest + _BONUS_PER_CONSTANT * constants
+
+
+def _is_stack_object(function: Function, value: int) -> bool:
+    """Once the callee is inlined, `promote` may take such an argument out of memory."""
+    return value in function.constants and function.constants[value].kind == "stack"

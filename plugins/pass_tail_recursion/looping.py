@@ -1,7 +1,7 @@
 """Tail recursion becomes a jump back to the start, where phis take the parameters' place.
 
-`return x + f(y)` counts too: a further phi sums the terms, and every return adds that sum. Integer
-addition wraps round, so the order of the terms does not matter.
+`return x + f(y)` counts too: a further phi sums the terms, and every return adds that sum. So does
+a product, in a function that has no such sum. Integers wrap round, so the order does not matter.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from typing import final
 
 from c89.contracts.base import Target
 from c89.contracts.ir import NO_VALUE, Block, Function, Instruction, Phi, Terminator
+from c89.contracts.ir_ops import Op
 from c89.core.kit.calls import calls_alloca, direct_callee, fits_callee, may_be_replaced
 from c89.core.kit.ir_editing import (
     ConstantPool,
@@ -20,12 +21,13 @@ from c89.core.kit.ir_editing import (
 
 @final
 class _TailCall:
-    """The call at `index` in its block. The function returns its result plus `term`, if any."""
+    """The call at `index` in its block. The function returns its result `op` `term`, if any."""
 
-    def __init__(self, block: int, index: int, term: int) -> None:
+    def __init__(self, block: int, index: int, term: int, op: Op = "add") -> None:
         self.block = block
         self.index = index
         self.term = term
+        self.op = op
 
 
 def loop_tail_calls(function: Function, target: Target) -> bool:
@@ -34,6 +36,8 @@ def loop_tail_calls(function: Function, target: Target) -> bool:
         return False
     found = [_find_tail_call(function, number) for number in range(len(function.blocks))]
     calls = [call for call in found if call is not None]
+    has_sum = any(call.term != NO_VALUE and call.op == "add" for call in calls)
+    calls = [call for call in calls if call.op == "add" or not has_sum]
     if not calls or calls_alloca(function):
         return False
     blocks = function.blocks
@@ -52,7 +56,7 @@ def loop_tail_calls(function: Function, target: Target) -> bool:
         block.terminator = Terminator("jump", [], [0], block.instructions[call.index].location)
         del block.instructions[call.index :]
     if any(call.term != NO_VALUE for call in calls):
-        phis.append(_sum_terms(function, calls, entry))
+        phis.append(_gather_terms(function, calls, entry, "add" if has_sum else "mul"))
     blocks[0].phis = phis
     blocks.append(Block([], [], Terminator("jump", [], [0], function.location)))
     reorder_blocks(function, [entry, *range(entry)])
@@ -86,36 +90,38 @@ def _find_tail_call(function: Function, number: int) -> _TailCall | None:
     returned = _returned_values(function, number) if instructions else None
     if returned is None:
         return None
-    index, addition = len(instructions) - 1, None
-    if index > 0 and instructions[index].op == "add" and returned == [instructions[index].result]:
-        index, addition = index - 1, instructions[index]
+    index, combining = len(instructions) - 1, None
+    last = instructions[index]
+    if index > 0 and last.op in ("add", "mul") and returned == [last.result]:
+        index, combining = index - 1, last
     call = instructions[index]
     if direct_callee(function, call) != function.name or not fits_callee(call, function):
         return None
-    if addition is None:
+    if combining is None:
         return _TailCall(number, index, NO_VALUE) if returned in ([], [call.result]) else None
-    terms = [value for value in addition.arguments if value != call.result]
-    return _TailCall(number, index, terms[0]) if len(terms) == 1 else None
+    terms = [value for value in combining.arguments if value != call.result]
+    return _TailCall(number, index, terms[0], combining.op) if len(terms) == 1 else None
 
 
-def _sum_terms(function: Function, calls: list[_TailCall], entry: int) -> Phi:
+def _gather_terms(function: Function, calls: list[_TailCall], entry: int, op: Op) -> Phi:
     assert function.signature.result is not None
     type = function.signature.result.type
-    total = Phi(function.new_value(type), {entry: ConstantPool(function).integer(type, 0)})
+    neutral = ConstantPool(function).integer(type, 0 if op == "add" else 1)
+    total = Phi(function.new_value(type), {entry: neutral})
     for call in calls:
         total.incoming[call.block] = (
             total.result
             if call.term == NO_VALUE
-            else _append_sum(function, function.blocks[call.block], total.result, call.term)
+            else _append(function, function.blocks[call.block], op, [total.result, call.term])
         )
     for block in function.blocks:
         if block.terminator.op == "return":
-            returned = block.terminator.arguments[0]
-            block.terminator.arguments = [_append_sum(function, block, total.result, returned)]
+            operands = [total.result, block.terminator.arguments[0]]
+            block.terminator.arguments = [_append(function, block, op, operands)]
     return total
 
 
-def _append_sum(function: Function, block: Block, left: int, right: int) -> int:
-    result = function.new_value(function.value_types[left])
-    block.instructions.append(Instruction("add", result, [left, right], block.terminator.location))
+def _append(function: Function, block: Block, op: Op, operands: list[int]) -> int:
+    result = function.new_value(function.value_types[operands[0]])
+    block.instructions.append(Instruction(op, result, operands, block.terminator.location))
     return result

@@ -2,8 +2,8 @@
 
 A short block that ends in a test is copied for each edge that decides the test with a constant, or
 that brings the tested value from a comparison, which can then fuse with the branch. Blocks are
-taken first to last, so that a constant is followed along a chain of them. Loop headers are never
-copied, which would give the loop a second entry.
+taken first to last, so that a constant is followed along a chain of them. A loop's header is copied
+only for the way in, which rotates a loop that tests at the top: the test then ends each turn.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from c89.contracts.ir_ops import OPERATIONS
 from c89.core.kit.folding import FLOAT_COMPARISONS, SWAPPED, chosen_target, fold
 from c89.core.kit.ir_copying import copy_instructions, copy_terminator, pass_through_stack
 from c89.core.kit.ir_editing import remove_unreachable_blocks, reorder_blocks
+from c89.core.kit.loop_writes import is_within
 
 _MOST_INSTRUCTIONS: Final = 8
 _MOST_PHIS: Final = 8
@@ -33,12 +34,31 @@ def thread_jumps(function: Function, flow: ControlFlow) -> bool:
         for number in flow.order
         if _is_short_test(function.blocks[number]) and number not in headers
     ]
-    if not tests:
-        return False
     threader = _Threader(function)
+    for number in flow.order:
+        if number in headers:
+            entry = _entry_to_rotate(function, flow, number)
+            if entry != NO_BLOCK:
+                threader.rotate(number, entry)
     for number in tests:
         threader.visit(number)
     return threader.finish()
+
+
+def _entry_to_rotate(function: Function, flow: ControlFlow, header: int) -> int:
+    """The one way into a loop that tests at the top and not at the bottom, or NO_BLOCK."""
+    block, loop, sources = function.blocks[header], flow.loop_of[header], flow.predecessors[header]
+    if block.terminator.op != "branch" or not _is_short_test(block):
+        return NO_BLOCK
+    bodies = [item for item in flow.successors[header] if is_within(flow, flow.loop_of[item], loop)]
+    entries = [item for item in sources if not is_within(flow, flow.loop_of[item], loop)]
+    # The copy of an earlier loop's header may have become a further way in.
+    if len(bodies) != 1 or len(entries) != 1 or len(block.phis[0].incoming) != len(sources):
+        return NO_BLOCK
+    if len(flow.predecessors[bodies[0]]) > 1 or len(flow.successors[entries[0]]) > _MOST_TARGETS:
+        return NO_BLOCK
+    latches = [item for item in sources if item != entries[0]]
+    return entries[0] if all(len(flow.successors[item]) == 1 for item in latches) else NO_BLOCK
 
 
 def _is_short_test(block: Block) -> bool:
@@ -57,6 +77,10 @@ class _Threader:
         self._count = len(function.blocks)
         self._copies: dict[int, list[int]] = {}
         self._versions: dict[int, dict[int, int]] = {}
+
+    def rotate(self, header: int, entry: int) -> None:
+        arriving = {phi.result: phi.incoming[entry] for phi in self._function.blocks[header].phis}
+        self._copy(header, entry, NO_BLOCK, arriving)
 
     def visit(self, number: int) -> None:
         blocks = self._function.blocks
