@@ -63,3 +63,15 @@ def test_a_call_before_a_shared_return_or_an_unused_frame_is_a_jump(source):
 def test_a_call_after_an_address_has_escaped_is_no_jump():
     source = "int g(void), h(int *); int f(int x) { int y; if (x) h(&y); return g(); }"
     assert "call g@PLT" in code_of(source)
+
+
+def test_each_case_dispatches_by_itself_after_a_range_check_too():
+    source = f"int f(const int *pc) {{ int sum = 0; for (;;) switch (*pc++) {{ {CASES} }} }}"
+    assert code_of(source.replace("break;", "if (sum == 9) return 1; break;")).count("jmp *R") >= 7
+
+
+def test_a_test_at_the_top_of_a_loop_moves_to_the_bottom_and_the_entry_gets_a_copy():
+    loop = "for (;;) { if (*p == 77) return n; if (p[1]) p[2] = n; p += 3; n++; }"
+    code = code_of(f"int f(int *p, int n) {{ {loop} }}")
+    assert code.count("cmpl $77") >= 2
+    assert "jmp" not in code[: code.index("ret")]

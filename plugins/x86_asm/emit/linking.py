@@ -14,7 +14,7 @@ from c89.contracts.machine import NONE, MachineFunction
 from c89.contracts.x86 import OPCODES, OPPOSITE_CONDITIONS, Kind
 from c89.plugins.x86_asm.emit.frame import Frame
 from c89.plugins.x86_asm.emit.line_table import Body, LineTable
-from c89.plugins.x86_asm.emit.placement import chain_blocks, edge_frequency
+from c89.plugins.x86_asm.emit.placement import chain_blocks, edge_frequency, top_tests
 from c89.plugins.x86_asm.emit.symbols import label_prefix, spell
 from c89.plugins.x86_asm.emit.wrapping import Wrapping
 
@@ -22,6 +22,7 @@ _ALIGN_LOOP: Final = "\t.p2align 4,,10\n\t.p2align 3"
 _LONGEST_DISPATCH: Final = 16
 _LONGEST_RETURN: Final = 2
 _LONGEST_TURN: Final = 4
+_LONGEST_TOP_TEST: Final = 6
 _LIKELY: Final = 0.7
 _WARM: Final = 0.1
 
@@ -53,6 +54,7 @@ class Linker:
             if block == goal
         }
         self._is_target = [False] * len(self._blocks)
+        self._rotated: dict[int, int] = {}
         self._following: dict[int, int] = {}
 
     def write(self, lines: list[str], line_table: LineTable | None) -> None:
@@ -85,7 +87,14 @@ class Linker:
     def _order(self) -> list[int]:
         if not self._is_estimated:
             return list(self._targets)
-        chains = chain_blocks(self._blocks, self._targets)
+        self._rotated = {
+            header: top
+            for header, top in top_tests(self._blocks, self._targets).items()
+            if len(self._bodies[header].lines) <= _LONGEST_TOP_TEST
+            and header not in self._openers
+            and not self._way_to_table(header)
+        }
+        chains = chain_blocks(self._blocks, self._targets, self._rotated)
         # A prologue goes above all the code that relies on one, for whoever reads from the top.
         for index, chain in enumerate(chains):
             if not self._openers.isdisjoint(chain):
@@ -151,8 +160,16 @@ class Linker:
         if self._kind(block) == "return":
             is_short = len(self._bodies[block].lines) <= _LONGEST_RETURN
             return [block] if is_short and self._blocks[source].frequency >= _WARM else []
-        if self._is_short_turn(block) and self._blocks[source].frequency >= 1.0:
+        if self._rotated.get(block) == self._following[source] != NONE:
             return [block]
+        # The edge into a loop is not worth a copy of a dispatch.
+        path = self._way_to_table(block) if block <= source else []
+        if not path and self._blocks[source].frequency >= 1.0 and self._is_short_turn(block):
+            return [block]
+        return path
+
+    def _way_to_table(self, block: int) -> list[int]:
+        """The likely path from a block to a dispatch, if there is a short one."""
         path: list[int] = []
         length = 0
         while block != NONE:
@@ -161,8 +178,7 @@ class Linker:
             if length > _LONGEST_DISPATCH or block in self._openers:
                 break
             if self._kind(block) == "table":
-                # The edge into a loop is not worth a copy.
-                return path if path[0] <= source else []
+                return path
             block = self._likely_successor(block)
         return []
 

@@ -9,11 +9,13 @@ from __future__ import annotations
 from typing import Final
 
 from c89.contracts.machine import NONE, MachineBlock
-from c89.contracts.x86 import OPCODES
+from c89.contracts.x86 import OPCODES, Kind
 
 # Falling through in place of a jump saves an instruction, as well as a taken branch.
 _JUMP_WEIGHT: Final = 2.0
 _COLD: Final = 0.02
+_STAYING: Final = 0.99
+_LEAVING: Final = 1 / 32
 
 
 def edge_frequency(blocks: list[MachineBlock], source: int, index: int) -> float:
@@ -22,16 +24,41 @@ def edge_frequency(blocks: list[MachineBlock], source: int, index: int) -> float
     return blocks[source if len(successors) == 1 else successors[index]].frequency
 
 
-def chain_blocks(blocks: list[MachineBlock], targets: dict[int, list[int]]) -> list[list[int]]:
-    """The chains, in order. `targets` has the blocks that are kept, and where each leads."""
+def top_tests(blocks: list[MachineBlock], targets: dict[int, list[int]]) -> dict[int, int]:
+    """The headers that test whether to leave a loop that jumps back, each with its next block."""
+    tops: dict[int, int] = {}
+    for source, row in targets.items():
+        if len(row) != 1 or row[0] >= source or _kind(blocks[row[0]]) != "branch":
+            continue
+        header = row[0]
+        for index, target in enumerate(targets[header]):
+            runs = blocks[header].frequency
+            stays = edge_frequency(blocks, header, index) >= runs * _STAYING
+            if stays and edge_frequency(blocks, header, 1 - index) >= runs * _LEAVING:
+                tops[header] = target
+    return tops
+
+
+def _kind(block: MachineBlock) -> Kind:
+    return OPCODES[block.instructions[-1].opcode].kind
+
+
+def chain_blocks(
+    blocks: list[MachineBlock], targets: dict[int, list[int]], rotated: dict[int, int]
+) -> list[list[int]]:
+    """The chains, in order. `targets` has the blocks that are kept, and where each leads.
+
+    The top tests that are `rotated` go to the bottom of their loops, whose entries get a copy.
+    """
     edges: list[tuple[float, int, int]] = []
     for source, row in targets.items():
-        kind = OPCODES[blocks[source].instructions[-1].opcode].kind
+        kind = _kind(blocks[source])
         for index, target in enumerate(row):
             frequency = edge_frequency(blocks, source, index)
             if kind == "jump":
-                edges.append((-frequency * _JUMP_WEIGHT, source, target))
-            elif kind == "branch" and target > source:
+                goal = rotated.get(target, target) if target > source else target
+                edges.append((-frequency * _JUMP_WEIGHT, source, goal))
+            elif kind == "branch" and target > source and target != rotated.get(source):
                 edges.append((-frequency, source, target))
     following = [NONE] * len(blocks)
     is_head = [True] * len(blocks)
