@@ -66,8 +66,8 @@ def test_a_call_after_an_address_has_escaped_is_no_jump():
 
 
 def test_each_case_dispatches_by_itself_after_a_range_check_too():
-    source = f"int f(const int *pc) {{ int sum = 0; for (;;) switch (*pc++) {{ {CASES} }} }}"
-    assert code_of(source.replace("break;", "if (sum == 9) return 1; break;")).count("jmp *R") >= 7
+    loop = f"for (;;) switch (*pc++) {{ {CASES} case 7: return sum; }}"
+    assert code_of(f"int f(const int *pc) {{ int sum = 0; {loop} }}").count("jmp *R") >= 7
 
 
 def test_a_test_at_the_top_of_a_loop_moves_to_the_bottom_and_the_entry_gets_a_copy():
