@@ -343,7 +343,6 @@ def _add_packed(table: _Table) -> None:
         row(name + ".ri", "+x16 x16", name + " ${i}, {0}", bits=8)
     for name in "cvtdq2ps cvtdq2pd cvttps2dq cvttpd2dq cvtps2pd cvtpd2ps".split():
         row(name, "=x16 x16", name + " {1}, {0}")
-    row("psrldq", "+x16 x16", "psrldq ${i}, {0}", bits=8)
     row("pshufd", "=x16 x16", "pshufd ${i}, {1}, {0}", bits=8)
     row("shufps", "+x16 x16 x16", "shufps ${i}, {2}, {0}", bits=8)
     for size, move, kind, first in (4, "movd", "ss", 0), (8, "movq", "sd", 0x44):

@@ -14,7 +14,7 @@ from c89.plugins.x86_asm.isel.stack import free_registers
 
 @hookimpl
 def c89_isel(request: IselRequest, host: Host) -> IselAnswer:
-    function = select_function(request)
+    function = select_function(request, host)
     return IselAnswer(function, free_registers(function))
 
 

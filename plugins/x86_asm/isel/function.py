@@ -7,11 +7,14 @@ of its arguments into its own instruction, and asks the `Selector` for the rest 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
+from c89.contracts.cfg import CfgRequest
+from c89.contracts.host import Host
 from c89.contracts.ir import NO_LOCATION, Block, Instruction, Terminator, unpack_location
 from c89.contracts.isel import IselRequest
 from c89.contracts.machine import NONE, MachineFunction, MachineInstruction
+from c89.core.kit.ir_editing import block_targets
 from c89.plugins.x86_asm.isel import conditions, floating, integers, memory
 from c89.plugins.x86_asm.isel.calls import Entry, select_call, select_return
 from c89.plugins.x86_asm.isel.crowding import relieve_crowding
@@ -27,6 +30,9 @@ from c89.plugins.x86_asm.isel.stack import finish_allocas, select_alloca
 from c89.plugins.x86_asm.isel.switches import select_switch
 from c89.plugins.x86_asm.isel.tail_calls import find_tail_calls
 from c89.plugins.x86_asm.isel.varargs import select_va_arg, select_va_start
+
+if TYPE_CHECKING:
+    from c89.plugins.x86_asm.vectors.function import VectorLoops
 
 _Rule = Callable[[Selector, Instruction], None]
 
@@ -67,14 +73,35 @@ _RULES_BY_GROUP: Final[list[tuple[str, _Rule]]] = [
 _RULES: Final = {op: rule for group, rule in _RULES_BY_GROUP for op in group.split()}
 
 
-def select_function(request: IselRequest) -> MachineFunction:
+def select_function(request: IselRequest, host: Host) -> MachineFunction:
+    if request.level < 2 or not request.may_vectorize or not request.flow.loops:
+        return _select(request, None)
+    from c89.plugins.x86_asm.vectors.function import find_vector_loops
+
+    vectors = find_vector_loops(request.function, request.flow)
+    if vectors is None:
+        return _select(request, None)
+    host.count("vector_loops", len(vectors.skeletons))
+    target, dialect, function = request.target, request.dialect, vectors.function
+    flow = host.ask(CfgRequest(target, dialect, function.name, block_targets(function)))
+    return _select(
+        IselRequest(target, dialect, function, flow, request.local_symbols, request.level), vectors
+    )
+
+
+def _select(request: IselRequest, vectors: VectorLoops | None) -> MachineFunction:
     function = request.function
     selector = Selector(request)
     out = selector.out
-    estimate = predict(function, request.flow, selector.facts) if request.level > 0 else None
+    likely = None if vectors is None else vectors.guards
+    estimate = (
+        predict(function, request.flow, selector.facts, likely) if request.level > 0 else None
+    )
     layout = Layout(function, request.flow, out, estimate)
     entry = Entry(selector)
     tail_calls = find_tail_calls(selector)
+    if vectors is not None:
+        vectors.select(selector)
     for number in reversed(request.flow.order):
         selector.block = number
         _select_block(
@@ -110,7 +137,9 @@ def _select_block(
 ) -> None:
     out = selector.out
     selector.epoch = selector.facts.last_epoch[selector.block]
-    out.code = []
+    machine = out.blocks[selector.block]
+    # A block of a vector loop already has what comes just before its jump.
+    out.code = machine.instructions
     body = block.instructions
     if tail_call != NONE:
         selector.epoch -= len(body) - tail_call
@@ -143,10 +172,9 @@ def _select_block(
         entry.select(selector)
         _move_reversed(code, backwards)
     backwards.reverse()
-    machine = out.blocks[selector.block]
     machine.instructions = sink_steps(backwards) if selector.level > 0 else backwards
     types = selector.facts.types
-    machine.parameters = [
+    machine.parameters += [
         selector.use(phi.result) for phi in block.phis if types[phi.result] != "f80"
     ]
 
