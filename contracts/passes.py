@@ -33,6 +33,8 @@ class FunctionPassRequest(Request[FunctionPassAnswer]):
 
     `data_sizes`, also read-only, has the size of each static object that the function names and
     the module defines. Any other symbol may have no readable byte at all.
+
+    `library` names the C library's functions to which a pass may add calls.
     """
 
     def __init__(
@@ -42,11 +44,13 @@ class FunctionPassRequest(Request[FunctionPassAnswer]):
         function: Function,
         flow: ControlFlow,
         data_sizes: dict[str, int] | None = None,
+        library: tuple[str, ...] = (),
     ) -> None:
         super().__init__(target, dialect)
         self.function = function
         self.flow = flow
         self.data_sizes = data_sizes
+        self.library = library
 
 
 @final

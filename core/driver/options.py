@@ -41,6 +41,7 @@ class Options:
     debug: bool = False  # -g
     debug_prefixes: Sequence[tuple[str, str]] = ()  # -fdebug-prefix-map=
     frame_pointers: bool = False  # -fno-omit-frame-pointer
+    may_vectorize: bool = True  # -fno-tree-vectorize
     shared_code: bool | None = None  # -fPIC; False is -fPIE; None suits whatever may be linked
     pic_level: int = 2  # the value of __PIC__: 1 with -fpic or -fpie, none with -fno-pic
     hides_symbols: bool = False  # -fvisibility=hidden

@@ -122,7 +122,9 @@ class Translator:
     def _generate(self, module: Module, jobs: int) -> ByteText | FunctionStream | None:
         options = self._options
         module.files = [recorded_path(path, options) for path in module.files]
-        back_end = BackEnd(self._session, self._may_be_shared(module), options.registers)
+        back_end = BackEnd(
+            self._session, self._may_be_shared(module), options.registers, options.may_vectorize
+        )
         if options.emit == FINAL_IR:
             from c89.contracts.text.ir import render_module
 
