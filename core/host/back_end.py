@@ -33,7 +33,7 @@ from c89.core.kit.ir_editing import block_targets
 _COST_WITHOUT_PASSES = 5
 
 # The library functions to which a pass may add calls.
-_CALLED_BY_PASSES = frozenset(["memset", "memcpy", "memmove"])
+_CALLED_BY_PASSES = frozenset(["memset", "memcpy", "memmove", "strlen"])
 
 
 def _without_library(dialect: Dialect) -> Dialect:
