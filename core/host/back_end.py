@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from c89.contracts.backend import BackendRequest
-from c89.contracts.base import AnswerT, ByteText, Dialect, Request, Target
+from c89.contracts.base import AnswerT, ByteText, Request, Target
 from c89.contracts.cfg import CfgRequest, ControlFlow
 from c89.contracts.emit import AllocatedFunction, EmitRequest
 from c89.contracts.ir import Function, Module
@@ -26,27 +26,12 @@ from c89.core.errors import CompileError
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.selection import BACKEND
 from c89.core.host.session import Session
+from c89.core.kit.calls import callable_library
 from c89.core.kit.frequencies import machine_frequencies
 from c89.core.kit.ir_editing import block_targets
 
 # Selection, allocation and emission together take about as long as this many passes.
 _COST_WITHOUT_PASSES = 5
-
-# The library functions to which a pass may add calls.
-_CALLED_BY_PASSES = frozenset(["memset", "memcpy", "memmove", "strlen"])
-
-
-def _without_library(dialect: Dialect) -> Dialect:
-    return Dialect(
-        dialect.standard,
-        dialect.pedantic,
-        dialect.signed_overflow_wraps,
-        dialect.strict_aliasing,
-        dialect.char_is_signed,
-        dialect.common_symbols,
-        dialect.hides_symbols,
-        knows_library=False,
-    )
 
 
 class FunctionStream:
@@ -99,6 +84,7 @@ class BackEnd:
         self._target = session.target
         self._fits_library = may_be_shared or session.target.shared_code
         self._dialect = session.dialect
+        self._library: tuple[str, ...] = ()
         self._level = session.selection.level
         # Each module pass, after the function passes that lead up to it.
         self._rounds: list[tuple[list[PluginInfo], PluginInfo]] = []
@@ -157,10 +143,7 @@ class BackEnd:
             self._allocated_passes.append(plugin)
 
     def _run_rounds(self, module: Module) -> Module:
-        names = [item.name for item in module.functions] + [item.name for item in module.data]
-        if not _CALLED_BY_PASSES.isdisjoint(names):
-            # A new call would reach the unit's own, which may differ, or lead back to the caller.
-            self._dialect = _without_library(self._dialect)
+        self._library = callable_library(module, self._dialect)
         for function_passes, module_pass in self._rounds:
             self._run_on_functions(function_passes, module)
             request = ModulePassRequest(self._target, self._dialect, module)
@@ -183,7 +166,9 @@ class BackEnd:
         named_sizes = {symbol: sizes[symbol] for symbol in named}
         for plugin in passes:
             flow = flow or self._flow(function.name, block_targets(function))
-            request = FunctionPassRequest(self._target, self._dialect, function, flow, named_sizes)
+            request = FunctionPassRequest(
+                self._target, self._dialect, function, flow, named_sizes, self._library
+            )
             answer = self._offer(plugin, request)
             if answer is not None:
                 function = answer.function

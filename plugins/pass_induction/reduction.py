@@ -41,7 +41,7 @@ def reduce_strength(request: FunctionPassRequest, host: Host) -> bool:
         targets = block_targets(function)
         flow = host.ask(CfgRequest(request.target, request.dialect, function.name, targets))
         loops = find_inner_loops(function, flow)
-    changed_edges = _reduce_loops(function, flow, loops, request.dialect.knows_library)
+    changed_edges = _reduce_loops(function, flow, loops, bool(request.library))
     return changed_edges or flow is not request.flow
 
 
