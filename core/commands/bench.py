@@ -136,7 +136,7 @@ def _sides(
     sides = []
     for label, selection in zip(labels, selections):
         words = split_selection(selection)
-        parse_flags(words, context, also=("registers",))
+        parse_flags(words, context, also=("registers", "may_vectorize"))
         sides.append(own_side(label, [*shared, *words]))
     return sides + [outside_side(*each) for each in zip(labels[len(sides) :], rivals)]
 

@@ -59,11 +59,23 @@ def test_settings(words, expected):
     assert (line.settings, line.query) == (expected, None)
 
 
+def test_loops_can_be_kept_scalar(cc, project):
+    loop = "for (i = 0; i < 64; i++) a[i] += b[i];"
+    project.write("b.c", f"int a[64], b[64]; void f(void) {{ int i; {loop} }}")
+    for words, is_packed in (
+        ("", True),
+        ("-fno-tree-vectorize", False),
+        ("-fno-tree-loop-vectorize", False),
+        ("-fno-tree-vectorize -ftree-vectorize", True),
+    ):
+        assert ("paddd" in cc("-O2", "-S", "-o-", *words.split(), "b.c").stdout) == is_packed
+
+
 def test_harmless_flags_change_nothing(cc):
     words = """
         -m64 -march=native -mtune=generic -msse4.2 -mno-avx -pipe -Wdate-time -Wwhatever=3 -flto
         -fstack-protector-strong -fstack-clash-protection -fcf-protection -fno-plt -fbuiltin-exit
-        -funroll-loops -ffunction-sections -fno-tree-vectorize -ffast-math -fno-short-enums
+        -funroll-loops -ffunction-sections -fno-tree-pre -ffast-math -fno-short-enums
         -fno-sanitize=all -fdiagnostics-show-option -gz --param ssp-buffer-size=4 -static-libgcc
     """
     process = cc("-S", "-o-", *words.split(), "a.c")
