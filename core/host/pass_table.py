@@ -7,7 +7,7 @@ PASSES_AT_LEVEL: dict[int, list[str]] = {
     2: [
         # Bring each function near its true size, for the inliner to judge.
         "promote", "clean_cfg", "simplify", "dce", "tail_recursion",
-        "effects", "inline", "statics",
+        "library_calls", "switch_tables", "effects", "inline", "statics",
         # Inlining lays bare more constants, and more addresses that never escape.
         "promote", "sccp", "clean_cfg",
         # Copied code passes its values through the stack, and its indices fold to constants.

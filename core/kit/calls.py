@@ -7,7 +7,7 @@ from typing import Final
 from c89.contracts.base import Dialect, Target
 from c89.contracts.ir import Function, Instruction, Module, Passed
 
-_BLOCK_FUNCTIONS: Final = ("memcpy", "memmove", "memset")
+_CALLED_BY_PASSES: Final = ("memcpy", "memmove", "memset", "strlen")
 
 
 def direct_callee(caller: Function, instruction: Instruction) -> str:
@@ -28,7 +28,8 @@ def callable_library(module: Module, dialect: Dialect) -> tuple[str, ...]:
     There are none if the module defines one, for that may differ, or lead back to the caller.
     """
     names = {item.name for item in module.functions} | {item.name for item in module.data}
-    return _BLOCK_FUNCTIONS if dialect.knows_library and names.isdisjoint(_BLOCK_FUNCTIONS) else ()
+    may_call = dialect.knows_library and names.isdisjoint(_CALLED_BY_PASSES)
+    return _CALLED_BY_PASSES if may_call else ()
 
 
 def calls_alloca(function: Function) -> bool:

@@ -25,6 +25,7 @@ class InnerLoop:
 
     `index` is its place in `ControlFlow.loops`. `blocks` are in reverse postorder, so the header is
     first and the latch last. `definitions` has the values that it defines, with None for a phi.
+    `counters` are integers and `cursors` are pointers.
     """
 
     def __init__(self, function: Function, index: int, blocks: list[int], entry: int) -> None:
@@ -44,16 +45,22 @@ class InnerLoop:
                 self.definitions[instruction.result] = instruction
         self.has_call = any(instruction.op == "call" for instruction in self.instructions)
         self.counters: dict[int, Counter] = {}
+        self.cursors: dict[int, Counter] = {}
         for phi in function.blocks[self.header].phis:
             self._add_counter(phi)
 
     def _add_counter(self, phi: Phi) -> None:
         update = self.definitions.get(phi.incoming[self.latch])
-        if update is None or update.op != "add" or phi.result not in update.arguments:
+        if (
+            update is None
+            or update.op not in ("add", "offset")
+            or phi.result not in update.arguments
+        ):
             return
         step = update.arguments[1 if update.arguments[0] == phi.result else 0]
         if step not in self.definitions:
-            self.counters[phi.result] = Counter(phi, phi.incoming[self.entry], update, step)
+            found = self.counters if update.op == "add" else self.cursors
+            found[phi.result] = Counter(phi, phi.incoming[self.entry], update, step)
 
 
 def find_inner_loops(function: Function, flow: ControlFlow) -> list[InnerLoop]:

@@ -51,7 +51,7 @@ class Loops:
 def staying_test(
     branch: Terminator, test: Instruction | None, header: int, counts: tuple[int, int]
 ) -> tuple[Op, int, int] | None:
-    """The `op, count, bound` under which a latch goes round, if it tests one of `counts`."""
+    """The `op, count, bound` under which a branch on one of `counts` goes to `header`."""
     if test is None or test.op not in SWAPPED or branch.targets.count(header) != 1:
         return None
     op = test.op if branch.targets[0] == header else NEGATED[test.op]

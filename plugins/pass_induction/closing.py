@@ -22,16 +22,16 @@ _LONGEST_LOOP: Final = 200
 
 def close_loops(function: Function, flow: ControlFlow, loops: list[InnerLoop]) -> bool:
     """Returns whether it closed any."""
-    idle = [loop for loop in loops if loop.counters and _is_idle(function, flow, loop)]
+    idle = [loop for loop in loops if _is_idle(function, flow, loop)]
     if not idle:
         return False
-    pool, signs = ConstantPool(function), Signs(function)
-    closed = [loop for loop in idle if _Closer(function, flow, loop, pool, signs).close()]
+    pool, signs = ConstantPool(function), Signs(function, flow)
+    closed = [loop for loop in idle if Closer(function, flow, loop, pool, signs).close([])]
     return bool(closed)
 
 
 def _is_idle(function: Function, flow: ControlFlow, loop: InnerLoop) -> bool:
-    if len(loop.definitions) > _LONGEST_LOOP:
+    if len(loop.definitions) > _LONGEST_LOOP or not (loop.counters or loop.cursors):
         return False
     for instruction in loop.instructions:
         access = instruction.access
@@ -45,7 +45,7 @@ def _is_idle(function: Function, flow: ControlFlow, loop: InnerLoop) -> bool:
 
 
 @final
-class _Closer:
+class Closer:
     def __init__(
         self,
         function: Function,
@@ -57,9 +57,9 @@ class _Closer:
         self._function = function
         self._flow = flow
         # A copy that forgets the invariants, of which a closed loop inside this one leaves some.
-        self._loop = InnerLoop(function, loop.index, loop.blocks, loop.entry)
+        self.loop = InnerLoop(function, loop.index, loop.blocks, loop.entry)
         self._invariants: list[Instruction] = []
-        definitions = self._loop.definitions
+        definitions = self.loop.definitions
         for instruction in loop.instructions:
             if instruction.result == NO_VALUE or effect_of(instruction) != "pure":
                 continue
@@ -71,14 +71,15 @@ class _Closer:
             for number in loop.blocks[1:]
             for phi in function.blocks[number].phis
         }
-        self._builder = Builder(function, pool)
-        self._forms = Forms(function, self._loop, self._builder, signs)
-        self._repeats = count_repeats(function, self._loop, self._builder)
+        self.builder = Builder(function, pool)
+        self.forms = Forms(function, self.loop, self.builder, signs)
+        self.repeats = count_repeats(function, self.loop, self.builder)
 
-    def close(self) -> bool:
-        if self._repeats == NO_VALUE:
+    def close(self, done: list[Instruction]) -> bool:
+        """Returns whether it could. The builder's code has done the work of `done`, which go."""
+        if self.repeats == NO_VALUE:
             return False
-        function, loop, builder = self._function, self._loop, self._builder
+        function, loop, builder = self._function, self.loop, self.builder
         header = function.blocks[loop.header]
         lasts: list[Instruction] = []
         for phi in header.phis:
@@ -89,7 +90,7 @@ class _Closer:
             gain = builder.compute("trunc", type, [gain]) if type == "i32" else gain
             operands = [phi.incoming[loop.entry], gain]
             lasts.append(Instruction("offset" if type == "ptr" else "add", phi.result, operands))
-        moved = set(self._invariants)
+        moved = {*self._invariants, *done}
         for number in loop.blocks:
             block = function.blocks[number]
             block.instructions = [item for item in block.instructions if item not in moved]
@@ -102,13 +103,13 @@ class _Closer:
     def _gain(self, value: int, carried: int, depth: int) -> int:
         """The sum of `value - carried` over all turns but the last, or NO_VALUE."""
         if value == carried:
-            return self._builder.integer(0)
+            return self.builder.integer(0)
         if depth == _LONGEST_SUM:
             return NO_VALUE
         if value in self._joins:
             phi, number = self._joins[value]
             return self._gain_at_join(phi, number, carried, depth + 1)
-        step = self._loop.definitions.get(value)
+        step = self.loop.definitions.get(value)
         if step is None or step.op not in ("add", "sub", "offset", "select"):
             return NO_VALUE
         if step.op == "select":
@@ -117,7 +118,7 @@ class _Closer:
             earlier = self._gain(step.arguments[side], carried, depth + 1)
             term = NO_VALUE if earlier == NO_VALUE else self._sum(step.arguments[1 - side])
             if term != NO_VALUE:
-                return self._builder.binary("sub" if step.op == "sub" else "add", earlier, term)
+                return self.builder.binary("sub" if step.op == "sub" else "add", earlier, term)
         return NO_VALUE
 
     def _gain_at_join(self, phi: Phi, number: int, carried: int, depth: int) -> int:
@@ -142,22 +143,22 @@ class _Closer:
 
     def _gain_by_choice(self, operands: list[int], carried: int, depth: int) -> int:
         """`operands` are as a select's."""
-        if operands[0] in self._loop.definitions:
+        if operands[0] in self.loop.definitions:
             return NO_VALUE
         first, second = [self._gain(value, carried, depth) for value in operands[1:]]
         if NO_VALUE in (first, second):
             return NO_VALUE
-        return self._builder.choose(operands[0], first, second)
+        return self.builder.choose(operands[0], first, second)
 
     def _sum(self, term: int) -> int:
         """That of the term over all turns but the last, or NO_VALUE."""
-        form, builder, count = self._forms.of(term), self._builder, self._repeats
+        form, builder, count = self.forms.of(term), self.builder, self.repeats
         if form is None:
             return NO_VALUE
         total = builder.binary("mul", count, form.base)
         if form.counter == NO_VALUE:
             return total
-        counter, one = self._loop.counters[form.counter], builder.integer(1)
+        counter, one = self.loop.counters[form.counter], builder.integer(1)
         # count * (count - 1) / 2, with the even factor halved first so that no bit is lost.
         half = builder.compute("lshr", "i64", [count, one])
         odd = builder.compute("or", "i64", [builder.binary("sub", count, one), one])

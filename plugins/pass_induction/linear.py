@@ -8,12 +8,14 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from c89.contracts.cfg import ControlFlow
 from c89.contracts.ir import NO_VALUE, Function, Instruction
 from c89.contracts.ir_ops import Op, ValueType
 from c89.core.kit.folding import fold
 from c89.core.kit.inner_loops import Counter, InnerLoop
 from c89.core.kit.ir_editing import ConstantPool
 from c89.core.kit.ir_values import find_definitions
+from c89.core.kit.loops import staying_test
 
 _DEEPEST: Final = 10
 _LINEAR: Final = frozenset(["add", "sub", "mul", "shl", "offset", "sext", "zext"])
@@ -80,13 +82,19 @@ class Builder:
 class Signs:
     """Tells which `zext` is as good as a `sext`, as `simplify` makes one of the other."""
 
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: Function, flow: ControlFlow) -> None:
         self._constants = function.constants
         self._definitions = find_definitions(function)
-        self._phis = {phi.result: phi for block in function.blocks for phi in block.phis}
+        self._blocks = function.blocks
+        self._predecessors = flow.predecessors
+        self._phis = {
+            phi.result: (phi, number)
+            for number, block in enumerate(function.blocks)
+            for phi in block.phis
+        }
 
     def is_non_negative(self, value: int) -> bool:
-        """Whether it is made from such constants alone, by steps that keep the sign."""
+        """Whether it is made from such constants and tested values, by steps that keep the sign."""
         pending, seen = [value], {value}
         while pending:
             sources = self._sources(pending.pop())
@@ -101,8 +109,11 @@ class Signs:
         if constant is not None:
             return [] if constant.kind == "integer" and constant.number >= 0 else None
         if value in self._phis:
-            incoming = self._phis[value].incoming
-            return list(incoming.values()) if len(incoming) <= _DEEPEST else None
+            phi, number = self._phis[value]
+            if len(phi.incoming) > _DEEPEST:
+                return None
+            edges = phi.incoming.items()
+            return [item for source, item in edges if not self._is_guarded(item, source, number)]
         definition = self._definitions[value] if value < len(self._definitions) else None
         if definition is None:
             return None
@@ -110,6 +121,18 @@ class Signs:
             return definition.arguments[1:]
         keeps_sign = definition.no_wrap and definition.op in ("add", "mul", "shl")
         return definition.arguments if keeps_sign else None
+
+    def _is_guarded(self, value: int, source: int, target: int) -> bool:
+        """Whether the edge is taken only if the value is not negative."""
+        if self._blocks[source].terminator.op == "jump" and len(self._predecessors[source]) == 1:
+            source, target = self._predecessors[source][0], source
+        branch = self._blocks[source].terminator
+        test = self._definitions[branch.arguments[0]] if branch.op == "branch" else None
+        found = staying_test(branch, test, target, (value, value))
+        bound = None if found is None else self._constants.get(found[2])
+        if found is None or bound is None or bound.kind != "integer":
+            return False
+        return found[0] in ("sgt", "sge") and bound.number >= (-1 if found[0] == "sgt" else 0)
 
 
 @final
@@ -132,6 +155,7 @@ class Form:
 class Forms:
     def __init__(self, function: Function, loop: InnerLoop, builder: Builder, signs: Signs) -> None:
         self._types = function.value_types
+        self._latch = function.blocks[loop.latch].terminator
         self._loop = loop
         self._builder = builder
         self._signs = signs
@@ -155,6 +179,8 @@ class Forms:
         if is_narrow and not definition.no_wrap:
             return None
         operand = definition.arguments[0]
+        if definition.op == "zext" and self._counts_up_unsigned(operand):
+            return Form(operand, builder.integer(0), builder.integer(1), 0)
         if definition.op == "zext" and not self._signs.is_non_negative(operand):
             return None
         left = self.of(operand, depth + 1)
@@ -162,6 +188,17 @@ class Forms:
             return left
         right = self.of(definition.arguments[1], depth + 1)
         return None if right is None else self._combine(definition, left, right)
+
+    def _counts_up_unsigned(self, value: int) -> bool:
+        """Whether it is a counter that steps by 1 from a small start, and stops before it wraps."""
+        loop, builder, branch = self._loop, self._builder, self._latch
+        counter = loop.counters.get(value)
+        start = None if counter is None else builder.number(counter.start)
+        if counter is None or start is None or start < 0 or builder.number(counter.step) != 1:
+            return False
+        test = loop.definitions.get(branch.arguments[0]) if branch.op == "branch" else None
+        found = staying_test(branch, test, loop.header, (value, counter.update.result))
+        return found is not None and found[0] == "ult"
 
     def _combine(self, definition: Instruction, left: Form, right: Form) -> Form | None:
         builder, op = self._builder, definition.op

@@ -51,18 +51,22 @@ def _reduce_loops(
     loops = [
         loop
         for loop in inner
-        if loop.counters and not loop.has_call and len(loop.instructions) <= _LONGEST_LOOP
+        if (loop.counters or loop.cursors)
+        and not loop.has_call
+        and len(loop.instructions) <= _LONGEST_LOOP
     ]
     if not loops:
         return False
-    pool, signs, turns = ConstantPool(function), Signs(function), Loops(flow)
+    pool, signs, turns = ConstantPool(function), Signs(function, flow), Loops(flow)
     preheaders: list[list[Instruction]] = [[] for _ in flow.loops]
     replacements: dict[int, int] = {}
     kept = loops
     if knows_library:
-        idioms = Idioms(function, flow.order, pool, signs)
+        idioms = Idioms(function, flow, pool, signs)
         kept = [loop for loop in loops if not idioms.replace(loop)]
     for loop in kept:
+        if not loop.counters:
+            continue
         reducer = _Reducer(function, loop, Builder(function, pool), signs, replacements)
         sure = [number for number in loop.blocks if turns.runs_every_turn(number, loop.index)]
         reducer.forward_store(sure)
