@@ -281,6 +281,9 @@ def _add_integer_arithmetic(table: _Table, size: int) -> None:
     for name in ("shl", "shr", "sar", "rol", "ror"):
         row(f"{name}{bits}.rr", f"{tied} rcx:1", f"{name}{suffix} {{2}}, {{0}}")
         row(f"{name}{bits}.ri", tied, f"{name}{suffix} ${{i}}, {{0}}", bits=8)
+    for compared in (4, 8):
+        carry = f"cmp{_SUFFIXES[compared]} {{3}}, {{2}}; adc{suffix} $0, {{0}}"
+        row(f"add{bits}_if_below{compared * 8}", f"{tied} r{compared} rm{compared}", carry)
     widen = "cltd" if size == 4 else "cqto"
     both = f"=rax:{size} =rdx:{size} rax:{size} >{anywhere}"
     clobbers = 1 << RAX | 1 << RDX

@@ -31,6 +31,16 @@ FLOATS = "typedef struct { float x, y, z; } V;"
         (CHOOSE.format("a > 0.5 ? a : 0.5"), "maxsd R, R"),
         ("void f(unsigned *p, unsigned n) { if (p[n / 32] >> n % 32 & 1) *p = 0; }", "btl R, R"),
         ("void f(long *p, int n) { if (*p & 1L << n) *p = 0; }", "btq R, R"),
+        ("long f(long s, unsigned a, unsigned b) { return s + (a > b); }", "cmpl R, R; adcq $0, R"),
+        ("void f(short *p) { p[1] = 2; p[0] = 1; p[2] = p[3] = 0; }", "movq $131073, (R); ret"),
+        (
+            "void f(char *p, int x) { p[0] = x; p[1] = x >> 8; p[2] = x >> 16; p[3] = x >> 24; }",
+            "movl R, (R); ret",
+        ),
+        (
+            "void f(char *p, int x) { p[3] = x; p[2] = x >> 8; p[1] = x >> 16; p[0] = x >> 24; }",
+            "bswapl R; movl R, (R); ret",
+        ),
         ("int f(int x) { return 3 * x + 1; }", "leal 1(R,R,2), R; ret"),
     ],
 )

@@ -42,7 +42,8 @@ class Facts:
     - holder: the value whose register holds this one.
 
     `later_half` pairs a quotient and a remainder that one division can give, and `earlier_half` is
-    its inverse.
+    its inverse. `store_before` leads from a plain store to the one before it, if no other access
+    comes between; selection fills in the `merged_stores`.
     """
 
     def __init__(self, function: Function, flow: ControlFlow) -> None:
@@ -62,6 +63,8 @@ class Facts:
         self.has_alloca = False
         self.later_half: dict[int, int] = {}
         self.earlier_half: dict[int, int] = {}
+        self.store_before: dict[Instruction, Instruction] = {}
+        self.merged_stores: set[Instruction] = set()
         self._divisions: dict[tuple[int, str, int, int], int] = {}
         self._merged: dict[int, list[int]] = {}
         self._conversions: list[Instruction] = []
@@ -113,6 +116,7 @@ class Facts:
                 uses[value] += 1
             if self.types[phi.result] == "i32":
                 self._merged[phi.result] = incoming
+        store: Instruction | None = None
         for instruction in block.instructions:
             for value in instruction.arguments:
                 uses[value] += 1
@@ -121,12 +125,17 @@ class Facts:
             if result != NO_VALUE:
                 self.definition[result] = instruction
                 self.block[result] = number
+            access = instruction.access
             if op == "load":
-                access = instruction.access
+                store = None
                 if access is not None and not access.is_volatile:
                     self.epoch[result] = epoch
             elif op in WRITING_OPS:
                 epoch += 1
+                is_plain = op == "store" and access is not None and not access.is_volatile
+                if is_plain and store is not None:
+                    self.store_before[instruction] = store
+                store = instruction if is_plain else None
                 if op == "call":
                     self.has_call[number] = True
                 elif op == "va_start":

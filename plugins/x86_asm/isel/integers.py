@@ -87,6 +87,10 @@ def select_add(selector: Selector, instruction: Instruction) -> None:
         left, right = right, left
     immediate = selector.facts.immediate[right]
     if immediate is None:
+        if _add_carry(selector, instruction, left, right):
+            return
+        if _add_carry(selector, instruction, right, left):
+            return
         address = _sum_of_two(selector, left, right)
     else:
         address = _sum_with_constant(selector, left, immediate)
@@ -94,6 +98,20 @@ def select_add(selector: Selector, instruction: Instruction) -> None:
         select_binary(selector, "add", instruction, True)
     else:
         _add_lea(selector, instruction, address)
+
+
+def _add_carry(selector: Selector, addition: Instruction, value: int, carry: int) -> bool:
+    """`value + (a < b)`, of unsigned numbers."""
+    test = selector.sole_use(carry)
+    if test is not None and (test.op == "zext" or test.op == "sext"):
+        test = selector.sole_use(test.arguments[0])
+    if test is None or (test.op != "ult" and test.op != "ugt"):
+        return False
+    low, high = test.arguments if test.op == "ult" else test.arguments[::-1]
+    types = selector.facts.types
+    opcode = f"add{SUFFIXES[types[addition.result]]}_if_below{SUFFIXES[types[low]]}"
+    selector.out.add(opcode, [selector.use(each) for each in (addition.result, value, low, high)])
+    return True
 
 
 def _add_lea(selector: Selector, instruction: Instruction, address: Address) -> None:

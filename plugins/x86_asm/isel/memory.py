@@ -11,6 +11,7 @@ from c89.plugins.x86_asm.isel.addresses import match_address
 from c89.plugins.x86_asm.isel.builder import LOADS, STORES, Builder, displaced, signed
 from c89.plugins.x86_asm.isel.facts import fits_immediate
 from c89.plugins.x86_asm.isel.selector import Selector
+from c89.plugins.x86_asm.isel.store_merging import merge_stores
 
 _LARGEST_UNROLLED: Final = 256
 # `rep` is slow to start.
@@ -58,6 +59,12 @@ def load(selector: Selector, result: int, type: MemoryType, address: Address) ->
 
 def select_store(selector: Selector, instruction: Instruction) -> None:
     access = _access(instruction)
+    facts = selector.facts
+    if instruction in facts.merged_stores:
+        return
+    is_mergeable = selector.level > 0 and access.size < 8 and instruction in facts.store_before
+    if is_mergeable and merge_stores(selector, instruction):
+        return
     pointer, value = instruction.arguments
     inner = selector.sole_use(value)
     if inner is not None and _KEPT_BYTES.get(inner.op, 0) >= access.size:

@@ -84,6 +84,28 @@ static void check_blocks(void)
     CHECK(301, sum + two[1].before + two[1].after);
 }
 
+static void scatter(unsigned char *p, unsigned char *q, word x)
+{
+    p[0] = x >> 24 & 255; p[1] = x >> 16; p[2] = x >> 8; p[3] = x;
+    p[4] = 1; *q = 2; p[5] = 3;
+    p[6] = 0xf4; p[6] = q[2] + 1; p[7] = 0xf5;
+    p[8] = x; p[9] = x >> 8; p[10] = x >> 16 & 15; p[11] = x >> 24;
+    p[12] = 0xfe; p[14] = 0x80; p[13] = 0xff; p[15] = 0x81;
+}
+OPAQUE(void, scatter, (unsigned char *, unsigned char *, word));
+
+static void check_stores(void)
+{
+    unsigned char bytes[17] = {0};
+    word x = hide_long(0x1122334455667788), y = hide_long(-1);
+    scatter_(bytes, bytes + 4, x);
+    CHECK(0x556677880203f5f5, big_long(bytes));
+    CHECK(0x88770655feff8081, big_long(bytes + 8));
+    CHECK(0, bytes[16]);
+    CHECK(0x1122334455667789, x + (x < y));
+    CHECK(-1, y + ((unsigned)x > (unsigned)y));
+}
+
 int main(void)
 {
     static unsigned char bytes[] = {0, 0x81, 2, 3, 0x84, 5, 6, 7, 8};
@@ -109,5 +131,6 @@ int main(void)
     CHECK(1618, sum);
     check_structs();
     check_blocks();
+    check_stores();
     return finish();
 }
