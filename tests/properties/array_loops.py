@@ -92,7 +92,7 @@ class Kernel:
         self.types = random.sample(list(TAGS), random.choice([1, 1, 2, 2, 3]))
         self.loop, self.index = random.choice(LOOPS)
         self.uses_pointers = self.index == "0" or random.random() < 0.4
-        self.total = random.choice(["unsigned", "unsigned long", "int"])
+        self.total = random.choice(["unsigned", "unsigned long", "int", *list(INTEGERS)[:6]])
         first = self.types[0]
         count = f"n = {random.choice(COUNTS)}" if random.random() < 0.4 else "n = count"
         body = " ".join(self.statement() for _ in range(random.choice([1, 1, 2, 3])))
@@ -122,11 +122,17 @@ class Kernel:
         shift = random.choice([0, 0, 0, 0, 0, 1, -1, 2, 4, -4, 16, "k"])
         if self.uses_pointers and type == self.types[0]:
             return f"{random.choice('pq')}[{self.index} + {shift}]"
-        return f"{TAGS[type]}{random.choice('012')}[{self.index} + 44 + {shift}]"
+        place = f"110 - {self.index}" if random.random() < 0.1 else f"{self.index} + 44"
+        return f"{TAGS[type]}{random.choice('012')}[{place} + {shift}]"
 
     def statement(self):
         random, type = self.random, self.random.choice(self.types)
         form = random.random()
+        if form > 0.85:
+            place = self.element(type)
+            arms = [f"{place} = {self.of_type(type, random.randint(0, 1))};" for _ in range(3)]
+            rest = random.choice([arms[1], f"if {self.condition(0)} {arms[1]} else {arms[2]}"])
+            return f"if {self.condition(1)} {arms[0]} else {rest}"
         if form < 0.2:
             return self.reduction()
         if form < 0.25:
@@ -145,11 +151,12 @@ class Kernel:
 
     def reduction(self):
         random, value = self.random, self.integer(self.random.randint(0, 2)).text
-        if self.total == "int" or random.random() < 0.2:
+        if self.total == "int" or random.random() < 0.25:
             relation = random.choice(["<", ">", "<=", ">="])
             return f"{{ {self.total} v = {value}; if (v {relation} total) total = v; }}"
         guard = f"if ({self.condition(1)}) " if random.random() < 0.3 else ""
-        return f"{guard}total {random.choice('++++-^|&')}= {value};"
+        widened = "(unsigned)" if INTEGERS[self.total][1] < 32 else ""
+        return f"{guard}total {random.choice('++++-^|&')}= {widened}{value};"
 
     def of_type(self, type, depth):
         return self.integer(depth).text if type in INTEGERS else self.real(type, depth)

@@ -21,9 +21,9 @@ from c89.plugins.x86_asm.isel.addresses import match_address
 from c89.plugins.x86_asm.isel.builder import displaced
 from c89.plugins.x86_asm.isel.selector import Selector
 from c89.plugins.x86_asm.vectors.code import VECTOR_SIZE, Step
+from c89.plugins.x86_asm.vectors.flattening import Flattening
 from c89.plugins.x86_asm.vectors.nests import (
     MOST_BLOCKS,
-    Flattening,
     Nest,
     Unfit,
     add_nested_stages,

@@ -17,7 +17,6 @@ from c89.plugins.x86_asm.vectors.guards import Reference
 from c89.plugins.x86_asm.vectors.nests import Nest, Unfit
 from c89.plugins.x86_asm.vectors.packed import FLOATING_KINDS, Mask
 from c89.plugins.x86_asm.vectors.ranges import EXTENDED_SIZES, Ranges
-from c89.plugins.x86_asm.vectors.reductions import Reduction
 from c89.plugins.x86_asm.vectors.strides import Strides
 
 _COMBINING: Final = {"offset": "add", **{op: op for op in "add sub and or xor".split()}}
@@ -27,7 +26,7 @@ _FLOATING_TESTS: Final = {"eq": "eq", "ne": "neq", "lt": "lt", "le": "le", "gt":
 
 @final
 class Lanes:
-    """Lanes are in the order of memory, so the first turn has the last if addresses go down.
+    """Lanes are in the order of memory, so the first turn has the last if most addresses fall.
 
     `computed` are the values that have cost an operation.
     """
@@ -38,7 +37,6 @@ class Lanes:
         strides: Strides,
         ranges: Ranges,
         references: list[Reference],
-        reductions: list[Reduction],
         narrowest: int,
     ) -> None:
         self.code = Code()
@@ -47,24 +45,18 @@ class Lanes:
         self._nest = nest
         self._strides = strides
         self._ranges = ranges
-        self._narrowest = narrowest
+        self.narrowest = narrowest
         self._types = nest.function.value_types
-        self._pointers = {each.instruction: each.pointer for each in references}
-        directions = {each.form.stride < 0 for each in references if each.form.stride}
-        if len(directions) > 1:
-            raise Unfit
-        self._goes_down = True in directions
-        self._following = {each.recurrence.value: each.recurrence.following for each in reductions}
-        self._sums: set[int] = set()
-        for reduction in reductions:
-            if reduction.kind == "add" and not reduction.has_choice:
-                self._sums.update(reduction.chain)
+        self._references = {each.instruction: each for each in references}
+        self._goes_down = sum([each.form.stride for each in references]) < 0
         self._parts: dict[tuple[int, int, int], int] = {}
         self._masks: dict[tuple[int, int, int], Mask] = {}
         self._counters: list[tuple[Carried, int, int]] = []
 
     def parts(self, value: int, width: int) -> list[int]:
-        return [self.part(value, width, index) for index in range(width // self._narrowest)]
+        if width < self.narrowest:
+            raise Unfit
+        return [self.part(value, width, index) for index in range(width // self.narrowest)]
 
     def part(self, value: int, width: int, index: int) -> int:
         key = (value, width, index)
@@ -72,15 +64,16 @@ class Lanes:
             self._parts[key] = self._make(value, width, index)
         return self._parts[key]
 
-    def carry(self, value: int, index: int, start: int, is_inner: bool) -> Carried:
-        """Give a recurrence one of its parts."""
-        carried = self.code.carry(start, is_inner)
+    def carry(self, value: int, index: int, start: int) -> Carried:
+        """Give a recurrence of the inner loop one of its parts."""
+        carried = self.code.carry(start, True)
         self._parts[value, self._ranges.size(value), index] = carried.vector
         return carried
 
-    def displacement(self, size: int, index: int) -> int:
-        """From the first turn's element to a part."""
-        return index * VECTOR_SIZE - (size * (self.count - 1) if self._goes_down else 0)
+    def store(self, reference: Reference, vectors: list[int]) -> None:
+        for index, vector in enumerate(vectors):
+            turned = self._in_order_of(reference, vector)
+            self.code.store(turned, reference.pointer, self._displacement(reference, index))
 
     def step_counters(self) -> None:
         for carried, distance, width in self._counters:
@@ -88,12 +81,24 @@ class Lanes:
                 self.code, "add", carried.vector, distance, width
             )
 
-    def lowest_lane(self, value: int, width: int) -> int:
+    def _lowest_lane(self, value: int, width: int) -> int:
         """A vector that starts with a value without a stride, and has zeros after it."""
         form = self._strides.of(value)
         assert form is not None
         opcode = "int64_to_vector" if width == 8 else "int32_to_vector"
         return self.code.from_scalar(opcode, value, form.is_invariant())
+
+    def _in_order_of(self, reference: Reference, vector: int) -> int:
+        if (reference.form.stride < 0) == self._goes_down:
+            return vector
+        return packed.reverse(self.code, vector, reference.size)
+
+    def _displacement(self, reference: Reference, index: int) -> int:
+        """From the first turn's element to a part."""
+        goes_down, size = reference.form.stride < 0, reference.size
+        if goes_down != self._goes_down:
+            index = size // self.narrowest - 1 - index
+        return index * VECTOR_SIZE - (size * (self.count - 1) if goes_down else 0)
 
     def _is_uniform(self, value: int) -> bool:
         form = self._strides.of(value)
@@ -117,15 +122,13 @@ class Lanes:
         if definition is None and self._strides.of(value) is not None:
             return self._counter(value, width, index)
         least = ranges.size(value) if definition is None else self._least_width(definition)
-        if width > max(self._narrowest, least, ranges.natural_width(value)):
+        if width > max(self.narrowest, least, ranges.natural_width(value)):
             half = self.part(value, width // 2, index // 2)
             is_signed = ranges.is_negative(value)
             return packed.extend(self.code, half, width // 2, index % 2 == 1, is_signed)
         if width < least:
             return self._truncate(value, width, index)
-        if definition is None:
-            # A reduction's parts take their turns at one vector.
-            return self.part(self._following[value], width, index - 1)
+        assert definition is not None
         outer, self.code.location = self.code.location, definition.location
         vector = self._compute(definition, width, index)
         self.code.location = outer
@@ -138,7 +141,7 @@ class Lanes:
         if self._types[value][0] == "f" and form is not None:
             opcode = "spreadss" if width == 4 else "spreadsd"
             return self.code.from_scalar(opcode, value, form.is_invariant())
-        return packed.spread(self.code, self.lowest_lane(value, width), width)
+        return packed.spread(self.code, self._lowest_lane(value, width), width)
 
     def _counter(self, value: int, width: int, index: int) -> int:
         code, form = self.code, self._strides.of(value)
@@ -194,7 +197,9 @@ class Lanes:
             return packed.extend_in_place(code, vector, size, width, op[0] == "s")
         self.computed.add(instruction.result)
         if op == "load":
-            return code.load(self._pointers[instruction], self.displacement(width, index))
+            reference = self._references[instruction]
+            vector = code.load(reference.pointer, self._displacement(reference, index))
+            return self._in_order_of(reference, vector)
         if op in _COMBINING:
             return self._combine(instruction, width, index)
         if op in _FLOATING:
@@ -215,32 +220,13 @@ class Lanes:
     def _combine(self, instruction: Instruction, width: int, index: int) -> int:
         code, op = self.code, _COMBINING[instruction.op]
         left, right = instruction.arguments
-        if right in self._sums:
-            left, right = right, left
         vector = self.part(left, width, index)
-        group, subtotal = self._subtotal(right, width, index) if left in self._sums else (0, 0)
-        if group:
-            return vector if index % group else packed.combine(code, op, vector, subtotal, width)
         definition = self._definition(right)
         if op == "add" and definition is not None and definition.op in COMPARISONS:
             mask, is_inverted = self._mask(right, width, index)
             if not is_inverted:
                 return packed.combine(code, "sub", vector, mask, width)
         return packed.combine(code, op, vector, self.part(right, width, index), width)
-
-    def _subtotal(self, value: int, width: int, index: int) -> tuple[int, int]:
-        """For a sum, in which any lane will do: how many parts one vector can add up, or 0."""
-        code, ranges = self.code, self._ranges
-        if self._narrowest == ranges.natural_width(value) == 1 and not ranges.is_negative(value):
-            return width, code.compute("psadbw", [self.part(value, 1, 0), code.constant([0], 1)])
-        product = self._definition(value)
-        if product is None or product.op != "mul" or not self._narrowest < width == 4:
-            return 0, 0
-        if not all(ranges.fits(each, 2, True) for each in product.arguments):
-            return 0, 0
-        self.computed.add(value)
-        factors = [self.part(each, 2, index // 2) for each in product.arguments]
-        return 2, code.compute("pmaddwd", factors)
 
     def _multiply(self, instruction: Instruction, width: int, index: int) -> int:
         code, ranges = self.code, self._ranges
@@ -270,7 +256,7 @@ class Lanes:
             return packed.shift(self.code, op, vector, number % bits, width)
         if not self._is_uniform(places):
             raise Unfit
-        count = self.lowest_lane(places, 4)
+        count = self._lowest_lane(places, 4)
         return packed.shift_by_vector(self.code, op, vector, count, width)
 
     def _floating(self, instruction: Instruction, width: int, index: int) -> int:
@@ -287,14 +273,14 @@ class Lanes:
     def _convert(self, instruction: Instruction, width: int, index: int) -> int:
         code, op, source = self.code, instruction.op, instruction.arguments[0]
         if op == "sitof" or op == "uitof":
-            if not self._ranges.fits(source, 4, True) or self._narrowest > 4:
+            if not self._ranges.fits(source, 4, True) or self.narrowest > 4:
                 raise Unfit
             if op == "uitof" and self._ranges.is_negative(source):
                 raise Unfit
             if width == 4:
                 return code.compute("cvtdq2ps", [self.part(source, 4, index)])
             return self._to_doubles("cvtdq2pd", source, index)
-        if op == "fconvert" and self._types[source] == "f32" and self._narrowest <= 4:
+        if op == "fconvert" and self._types[source] == "f32" and self.narrowest <= 4:
             return self._to_doubles("cvtps2pd", source, index)
         if (op != "fconvert" and op != "ftosi") or width != 4:
             raise Unfit
@@ -379,4 +365,4 @@ class Lanes:
             is_signed = ranges.is_negative(left) or ranges.is_negative(right)
             while not all(ranges.fits(each, width, is_signed) for each in (left, right)):
                 width *= 2
-        return max(width, self._narrowest)
+        return max(width, self.narrowest)

@@ -8,14 +8,12 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from c89.contracts.cfg import ControlFlow
-from c89.contracts.ir import NO_LOCATION, NO_VALUE, Function, Instruction, Phi
+from c89.contracts.ir import NO_VALUE, Function, Instruction, Phi
 from c89.contracts.ir_ops import OPERATIONS, Op, ValueType
 from c89.core.kit.ir_editing import ConstantPool
 
 MOST_BLOCKS: Final = 12
 _MOST_INSTRUCTIONS: Final = 120
-_ALWAYS: Final = NO_VALUE
 
 
 @final
@@ -71,6 +69,14 @@ class Nest:
             if instruction.result != NO_VALUE:
                 self.definitions[instruction.result] = instruction
 
+    def append(self, op: Op, type: ValueType, operands: list[int]) -> int:
+        """Add an instruction to the end of the turn."""
+        instruction = Instruction(op, self.function.new_value(type), operands, self.branch.location)
+        self.stages[-1].append(instruction)
+        self.instructions.append(instruction)
+        self.definitions[instruction.result] = instruction
+        return instruction.result
+
     def number(self, value: int) -> int | None:
         constant = self.function.constants.get(value)
         return constant.number if constant is not None and constant.kind == "integer" else None
@@ -105,73 +111,4 @@ def add_nested_stages(nest: Nest) -> None:
     nest.inner_branch = inner.terminator
     nest.inner_recurrences = [Recurrence(phi, nest.blocks[1]) for phi in inner.phis]
     for block in before, inner, after:
-        nest.add_stage(block.instructions)
-
-
-@final
-class Flattening:
-    """Gives an inner loop its one stage. Each edge has a condition, which is 0 or 1."""
-
-    def __init__(self, nest: Nest, flow: ControlFlow) -> None:
-        self._nest = nest
-        self._flow = flow
-        self._code: list[Instruction] = []
-        self._edges: dict[tuple[int, int], int] = {}
-
-    def run(self) -> None:
-        nest = self._nest
-        sure = [nest.latch]
-        while sure[-1] != nest.header:
-            sure.append(self._flow.dominator[sure[-1]])
-        for number in nest.blocks:
-            block = nest.function.blocks[number]
-            if number != nest.header:
-                for phi in block.phis:
-                    self._choose(phi, number)
-            self._code += block.instructions
-            if number not in sure:
-                if any(instruction.op == "store" for instruction in block.instructions):
-                    raise Unfit
-                nest.guessed += [each for each in block.instructions if each.op == "load"]
-            if number != nest.latch:
-                self._leave(number, _ALWAYS if number in sure else self._reaches(number))
-        nest.add_stage(self._code)
-
-    def _choose(self, phi: Phi, block: int) -> None:
-        type = self._nest.function.value_types[phi.result]
-        sources = list(phi.incoming)
-        value = phi.incoming[sources.pop()]
-        for source in sources:
-            operands = [self._edges[source, block], phi.incoming[source], value]
-            value = self._add("select", type, operands)
-        self._code.append(Instruction("copy", phi.result, [value]))
-
-    def _reaches(self, block: int) -> int:
-        conditions = [self._edges[source, block] for source in self._flow.predecessors[block]]
-        either = conditions.pop()
-        for condition in conditions:
-            either = self._add("or", "i32", [either, condition])
-        return either
-
-    def _leave(self, block: int, condition: int) -> None:
-        terminator = self._nest.function.blocks[block].terminator
-        targets = terminator.targets
-        if not targets or any(target not in self._nest.blocks for target in targets):
-            raise Unfit
-        if terminator.op == "jump":
-            self._edges[block, targets[0]] = condition
-            return
-        if terminator.op != "branch" or targets[0] == targets[1]:
-            raise Unfit
-        operands = [terminator.arguments[0], self._nest.pool.integer("i32", 0)]
-        for target in targets:
-            taken = self._add("ne" if target == targets[0] else "eq", "i32", operands)
-            if condition != _ALWAYS:
-                taken = self._add("and", "i32", [condition, taken])
-            self._edges[block, target] = taken
-
-    def _add(self, op: Op, type: ValueType, operands: list[int]) -> int:
-        result = self._nest.function.new_value(type)
-        location = self._code[-1].location if self._code else NO_LOCATION
-        self._code.append(Instruction(op, result, operands, location))
-        return result
+        nest.add_stage(list(block.instructions))

@@ -23,6 +23,7 @@ def _picking(first: int, second: int, third: int, fourth: int) -> int:
 
 
 _EVENS: Final = _picking(0, 2, 0, 2)
+_BACKWARDS: Final = _picking(3, 2, 1, 0)
 
 
 def combine(code: Code, op: str, left: int, right: int, width: int) -> int:
@@ -47,8 +48,19 @@ def spread(code: Code, vector: int, width: int) -> int:
 
 
 def second_lane(code: Code, vector: int, width: int) -> int:
-    """It comes first. The width is 4 or 8."""
-    return code.compute("pshufd", [vector], 1 if width == 4 else _picking(2, 3, 2, 3))
+    """It comes first."""
+    if width == 8:
+        return code.compute("pshufd", [vector], _picking(2, 3, 2, 3))
+    return shift(code, "lshr", vector, 8 * width, 8)
+
+
+def reverse(code: Code, vector: int, width: int) -> int:
+    turned = code.compute("pshufd", [vector], _picking(2, 3, 0, 1) if width == 8 else _BACKWARDS)
+    for half in (2, 1):
+        if half >= width:
+            up, down = [shift(code, op, turned, 8 * half, 2 * half) for op in ("shl", "lshr")]
+            turned = code.compute("por", [up, down])
+    return turned
 
 
 def interleave(code: Code, low: int, high: int, width: int, is_upper: bool) -> int:
@@ -145,6 +157,14 @@ def greater(code: Code, left: int, right: int, width: int, is_signed: bool = Tru
         left = with_number(code, "xor", left, sign, width)
         right = with_number(code, "xor", right, sign, width)
     return code.compute("pcmpgt" + _LETTERS[width], [left, right])
+
+
+def extreme(code: Code, is_most: bool, left: int, right: int, width: int, is_signed: bool) -> int:
+    if width == (2 if is_signed else 1):
+        opcode = ("pmax" if is_most else "pmin") + ("sw" if is_signed else "ub")
+        return code.compute(opcode, [left, right])
+    mask = greater(code, right, left, width, is_signed)
+    return blend(code, mask, right, left) if is_most else blend(code, mask, left, right)
 
 
 def join_masks(code: Code, needs_both: bool, one: Mask, other: Mask) -> Mask:

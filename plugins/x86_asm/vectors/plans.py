@@ -5,15 +5,14 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.ir import Instruction
-from c89.contracts.ir_ops import VALUE_SIZES
 from c89.core.kit.addresses import Addresses
-from c89.plugins.x86_asm.vectors import packed
 from c89.plugins.x86_asm.vectors.code import Carried
+from c89.plugins.x86_asm.vectors.gathering import Gathering
 from c89.plugins.x86_asm.vectors.guards import Guards
 from c89.plugins.x86_asm.vectors.lanes import Lanes
 from c89.plugins.x86_asm.vectors.nests import Nest, Recurrence, Unfit
 from c89.plugins.x86_asm.vectors.ranges import Ranges
-from c89.plugins.x86_asm.vectors.reductions import Reduction, find_reductions
+from c89.plugins.x86_asm.vectors.reductions import find_reductions
 from c89.plugins.x86_asm.vectors.strides import Strides
 
 # What going round costs, in instructions.
@@ -41,6 +40,7 @@ class Plan:
     ) -> None:
         self.nest = nest
         self.results = results
+        self._scalar_code = list(nest.stages[len(nest.stages) // 2])
         self.strides = strides = Strides(nest, addresses)
         self.reductions = find_reductions(nest, strides.counters)
         self.guards = Guards(nest, strides, addresses)
@@ -50,8 +50,7 @@ class Plan:
             raise Unfit
         self.keeps_last_turn = not all(self._is_known_after(value) for value in results)
         turns = nest.number(self.guards.turns)
-        chains = {value for reduction in self.reductions for value in reduction.chain}
-        self._ranges = Ranges(nest, strides, definitions, turns, chains)
+        self._ranges = Ranges(nest, strides, definitions, turns)
         self.lanes = self._write_narrowest()
         if not self._pays():
             raise Unfit
@@ -75,9 +74,8 @@ class Plan:
         return any(value == each.recurrence.following for each in self.reductions)
 
     def _write_narrowest(self) -> Lanes:
-        types = self.nest.function.value_types
         sizes = [each.size for each in self.guards.references if each.form.stride]
-        sizes += [VALUE_SIZES[types[each.result]] for each in self.reductions]
+        sizes += [self._ranges.size(each.gathered) for each in self.reductions]
         if not sizes:
             raise Unfit
         try:
@@ -90,20 +88,18 @@ class Plan:
 
     def _write(self, narrowest: int) -> Lanes:
         nest, references = self.nest, self.guards.references
-        lanes = Lanes(nest, self.strides, self._ranges, references, self.reductions, narrowest)
+        lanes = Lanes(nest, self.strides, self._ranges, references, narrowest)
         code = lanes.code
         code.location = nest.branch.location
-        totals = [self._start(lanes, reduction) for reduction in self.reductions]
         loads = self._write_stage(lanes, nest.stages[0])
         if len(nest.stages) > 1:
             self._write_inner_loop(lanes, loads)
-            loads = self._write_stage(lanes, nest.stages[2])
-        for reduction, total in zip(self.reductions, totals):
-            total.following = self._whole(lanes, reduction.recurrence.following)[-1]
+            self._write_stage(lanes, nest.stages[2])
+        gatherings = [Gathering(nest, self._ranges, lanes, each) for each in self.reductions]
         lanes.step_counters()
         code.sections.append([])
-        for reduction, total in zip(self.reductions, totals):
-            self._finish(lanes, reduction, total.following)
+        for gathering in gatherings:
+            gathering.finish()
         return lanes
 
     def _write_stage(self, lanes: Lanes, stage: list[Instruction]) -> list[Instruction]:
@@ -121,8 +117,7 @@ class Plan:
             code.location = instruction.location
             vectors = lanes.parts(instruction.arguments[1], reference.size)
             _make_loads(lanes, loads)
-            for index, vector in enumerate(vectors):
-                code.store(vector, reference.pointer, lanes.displacement(reference.size, index))
+            lanes.store(reference, vectors)
         return loads
 
     def _write_inner_loop(self, lanes: Lanes, loads: list[Instruction]) -> None:
@@ -131,7 +126,7 @@ class Plan:
         carried: list[Carried] = []
         for recurrence in varying:
             for index, start in enumerate(self._whole(lanes, recurrence.start)):
-                carried.append(lanes.carry(recurrence.value, index, start, True))
+                carried.append(lanes.carry(recurrence.value, index, start))
         _make_loads(lanes, loads)
         loads = self._write_stage(lanes, nest.stages[1])
         vectors = [vector for each in varying for vector in self._whole(lanes, each.following)]
@@ -140,40 +135,15 @@ class Plan:
         _make_loads(lanes, loads)
 
     def _whole(self, lanes: Lanes, value: int) -> list[int]:
-        vectors = lanes.parts(value, self._ranges.size(value))
-        if not vectors:
-            raise Unfit
-        return vectors
-
-    def _start(self, lanes: Lanes, reduction: Reduction) -> Carried:
-        start, width = reduction.recurrence.start, self._ranges.size(reduction.result)
-        if (reduction.kind == "add" or reduction.kind == "xor") and self.nest.number(start) != 0:
-            vector = lanes.lowest_lane(start, width)
-        else:
-            vector = lanes.part(start, width, 0)
-        return lanes.carry(reduction.recurrence.value, 0, vector, False)
-
-    def _finish(self, lanes: Lanes, reduction: Reduction, vector: int) -> None:
-        code, kind, width = lanes.code, reduction.kind, self._ranges.size(reduction.result)
-        for half in [8] if width == 8 else [8, 4]:
-            other = packed.second_lane(code, vector, half)
-            if kind[-1] == "t":
-                mask = packed.greater(code, vector, other, width, kind[0] == "s")
-                winner, loser = (vector, other) if kind[1] == "g" else (other, vector)
-                vector = packed.blend(code, mask, winner, loser)
-            else:
-                vector = packed.combine(code, kind, vector, other, width)
-        code.to_scalar(f"vector_to_int{8 * width}", vector, reduction.result)
+        return lanes.parts(value, self._ranges.size(value))
 
     def _pays(self) -> bool:
         """Judged by the stage that runs most often."""
-        lanes, index = self.lanes, len(self.nest.stages) // 2
-        work = [
-            each
-            for each in self.nest.stages[index]
-            if each.access is not None or each.result in lanes.computed
-        ]
-        cost = len(lanes.code.sections[1 + index]) + _LOOP_COST
+        lanes, counted = self.lanes, set(self.lanes.computed)
+        for reduction in self.reductions:
+            counted.update(reduction.chain)
+        work = [each for each in self._scalar_code if each.access or each.result in counted]
+        cost = len(lanes.code.sections[1 + len(self.nest.stages) // 2]) + _LOOP_COST
         return cost <= (len(work) + _LOOP_COST) * lanes.count * _WORTHWHILE
 
 

@@ -29,7 +29,7 @@ def _is_within(inner: Range, outer: Range) -> bool:
 
 @final
 class Ranges:
-    """The values in `unbounded` are taken to be anything. `turns` is the count, if it is known."""
+    """`turns` is how many the nest makes, if that is known."""
 
     def __init__(
         self,
@@ -37,7 +37,6 @@ class Ranges:
         strides: Strides,
         definitions: list[Instruction | None],
         turns: int | None,
-        unbounded: set[int],
     ) -> None:
         self._nest = nest
         self._known: dict[int, Range] = {}
@@ -54,7 +53,7 @@ class Ranges:
             for value in instruction.arguments:
                 if value not in nest.definitions and value < len(definitions):
                     self._define(definitions[value])
-            if instruction.op != "store" and instruction.result not in unbounded:
+            if instruction.op != "store":
                 self._define(instruction)
                 self._sources[instruction.result] = self._find_source(instruction)
 

@@ -127,9 +127,11 @@ class Skeleton:
     def _add_after(self) -> None:
         plan, nest, scalars = self._plan, self._nest, Scalars(self._nest)
         after = self._follow(scalars)
-        totals = {each.recurrence.following: each.result for each in plan.reductions}
         resumed = self._counters_at(scalars, self._turns)
-        resumed.update({each.recurrence.value: each.result for each in plan.reductions})
+        totals: dict[int, int] = {}
+        for reduction in plan.reductions:
+            recurrence = reduction.recurrence
+            resumed[recurrence.value] = totals[recurrence.following] = reduction.result(scalars)
         self._jump(after, self._resume)
         if not plan.keeps_last_turn:
             counters = self._counters_at(scalars, scalars.plus(self._turns, -1))
