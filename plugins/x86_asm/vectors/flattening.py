@@ -1,6 +1,6 @@
 """Brings an inner loop with branches to straight code, in which selects choose between the arms.
 
-A store in an arm waits until the arms meet, and is allowed only if every path has one to that place.
+A store in an arm waits until the arms meet, and every path must have one to the same place.
 Writing the old value back on the other paths might race with a thread, or fault.
 """
 

@@ -58,7 +58,7 @@ class Gathering:
         return packed.combine(code, kind, total, vector, self._width)
 
     def _subtotals(self) -> list[int]:
-        """Fewer vectors with the term's sum, if an instruction can add up its neighbouring lanes."""
+        """Fewer vectors with the term's sum, if an instruction can add neighbouring lanes."""
         lanes, ranges, term = self._lanes, self._ranges, self._reduction.term
         code = lanes.code
         if lanes.narrowest == 1:
