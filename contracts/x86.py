@@ -206,7 +206,7 @@ _PACKED_BINARY: Final = """
     paddb paddw paddd paddq psubb psubw psubd psubq pmullw pmuludq pmaddwd psadbw
     pand pandn por pxor pcmpeqb pcmpeqw pcmpeqd pcmpgtb pcmpgtw pcmpgtd packsswb packssdw packuswb
     punpcklbw punpcklwd punpckldq punpcklqdq punpckhbw punpckhwd punpckhdq
-    pminub pmaxub pminsw pmaxsw
+    pminub pmaxub pminsw pmaxsw pmulhuw
     addps subps mulps divps minps maxps cmpeqps cmpneqps cmpltps cmpleps
     addpd subpd mulpd divpd minpd maxpd cmpeqpd cmpneqpd cmpltpd cmplepd
 """

@@ -33,6 +33,8 @@ def loop(body, *flags, bound="64"):
         ("if (a[i] > sum) sum = a[i];", "pcmpgtd", "(R,R,4), R; cmpl"),
         ("c[i] = g[i] == 3 || (g[i] == 2 && c[i]);", "pcmpeqb", "movzbl"),
         ("if (s[i] < 0) c[i] = 0; else if (s[i] > 9) c[i] = 9; else c[i] = s[i];", "pand", "movb"),
+        ("c[i] = (c[i] + g[i]) / 3;", "pmulhuw", "movzbl"),
+        ("x[i] = p[2 * i] + p[2 * i + 1];", "shufps", "movss"),
         ("sum ^= c[i];", "pxor", "movzbl"),
         ("a[i] = b[63 - i];", "pshufd $27", "movl R, (R"),
         ("for (j = 0; j < 64; j++) d[i] += e[j] * m[j][i];", "mulpd", "mulsd"),

@@ -54,16 +54,16 @@ void mix_real(double x) {
     both.real = x;
     mix(x != x ? 1 : both.bits);
 }
-#define EACH for (i = 0; i < 3; i++) for (j = 0; j < 160; j++)
+#define EACH for (i = 0; i < 3; i++) for (j = 0; j < 208; j++)
 #define ARRAYS(type, tag, drawn, mixed) \\
-    type tag##0[160], tag##1[160], tag##2[160], tag##_grid[6][160]; \\
+    type tag##0[208], tag##1[208], tag##2[208], tag##_grid[6][208]; \\
     type *tag[] = {tag##0, tag##1, tag##2}; \\
     void fill_##tag(void) { int i, j; EACH tag[i][j] = tag##_grid[i + 3][j] = drawn(); } \\
     void mix_##tag(void) { int i, j; EACH mixed(tag[i][j]), mixed(tag##_grid[i][j]); }
-float tame_f[160];
-double tame_d[160];
+float tame_f[208];
+double tame_d[208];
 """
-TAME = "for (i = 0; i < 160; i++) tame_f[i] = tame_d[i] = (double)(draw() % 4001) / 7 - 200;"
+TAME = "for (i = 0; i < 208; i++) tame_f[i] = tame_d[i] = (double)(draw() % 4001) / 7 - 200;"
 SHARED = "void mix(unsigned long), mix_real(double); extern float tame_f[]; extern double tame_d[];"
 
 
@@ -122,8 +122,8 @@ class Kernel:
         shift = random.choice([0, 0, 0, 0, 0, 1, -1, 2, 4, -4, 16, "k"])
         if self.uses_pointers and type == self.types[0]:
             return f"{random.choice('pq')}[{self.index} + {shift}]"
-        place = f"110 - {self.index}" if random.random() < 0.1 else f"{self.index} + 44"
-        return f"{TAGS[type]}{random.choice('012')}[{place} + {shift}]"
+        place = random.choice(["{} + 44"] * 12 + ["110 - {}", "110 - {}", "2 * {} + 44"])
+        return f"{TAGS[type]}{random.choice('012')}[{place.format(self.index)} + {shift}]"
 
     def statement(self):
         random, type = self.random, self.random.choice(self.types)
@@ -217,10 +217,10 @@ class Kernel:
                 return Value(f"({left.text} >> {places})", left.type, left.bits)
             wide = left.cast("unsigned long" if limit > 32 else "unsigned")
             return Value(f"({wide.text} << {places})", wide.type, wide.bits)
-        if form < 0.5:
-            text = f"({left.text} {random.choice('/%')} {random.choice([2, 3, 7, 8, 255])})"
+        if form < 0.52:
+            text = f"({left.text} {random.choice('/%')} {random.choice([2, 3, 7, 8, 9, 255])})"
             return Value(text, left.type, left.bits)
-        if form < 0.54:
+        if form < 0.55:
             return Value(f"(~{left.text})", left.type, left.bits + 1)
         op, type = random.choice("+++--**&|^"), common_type(left, right)
         bits = left.bits + right.bits if op == "*" else max(left.bits, right.bits) + 1
@@ -241,7 +241,7 @@ def program(random, count):
     calls = [call for kernel in kernels for call in kernel.calls()]
     driver = [PRELUDE, *arrays, *declarations, "int main(void) {", "int i;", TAME, *calls, "}"]
     externs = [
-        f"extern {type} {tag}0[], {tag}1[], {tag}2[], {tag}_grid[6][160];"
+        f"extern {type} {tag}0[], {tag}1[], {tag}2[], {tag}_grid[6][208];"
         for type, tag in TAGS.items()
     ]
     loops = [SHARED, *externs, *[kernel.text for kernel in kernels]]

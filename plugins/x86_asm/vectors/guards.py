@@ -26,7 +26,10 @@ _STORES_IN_FLIGHT: Final = 128
 
 @final
 class Reference:
-    """A load or a store, whose address stays put or moves on by one element in each turn."""
+    """A load or a store, whose address moves on by one element in each turn.
+
+    That of a load may also stay put, or skip every other element of four bytes.
+    """
 
     def __init__(self, instruction: Instruction, strides: Strides) -> None:
         self.pointer = instruction.arguments[0]
@@ -38,7 +41,8 @@ class Reference:
         self.size = access.size
         self.alias_tag = access.alias_tag
         self.is_store = instruction.op == "store"
-        if abs(form.stride) != self.size and (form.stride or self.is_store):
+        self.skips = self.size == 4 and form.stride == 8
+        if abs(form.stride) != self.size and (self.is_store or (form.stride and not self.skips)):
             raise Unfit
         # Invariants are loaded ahead of the tests, when what was loaded may not yet be an address.
         if form.is_invariant() and form.needs_load:
@@ -175,7 +179,8 @@ class Guards:
         if earlier.form.is_inner or later.form.is_inner:
             raise Unfit
         stride, span = earlier.form.stride, earlier.size * lanes
-        distance = earlier.form.distance_to(later.form)
+        are_alike = stride == later.form.stride and earlier.size == later.size
+        distance = earlier.form.distance_to(later.form) if are_alike else None
         is_flat = len(self._nest.stages) == 1
         if distance is not None:
             ahead = distance if stride > 0 else -distance
@@ -184,7 +189,7 @@ class Guards:
             lead = ahead if later.is_store else -ahead
             if earlier.is_store != later.is_store and 0 < lead < _STORES_IN_FLIGHT and lead % 16:
                 raise Unfit
-        elif stride == later.form.stride and is_flat:
+        elif are_alike and is_flat:
             ends = [self.first.value(later.pointer), self.first.value(earlier.pointer)]
             gap = self.scalars.difference(ends[stride < 0], ends[stride > 0])
             self._test(self._compare("uge", self.scalars.plus(gap, -1), self._integer(span - 1)))
@@ -201,7 +206,7 @@ class Guards:
             return lowest, self._integer(reference.size)
         if stride < 0:
             lowest = scalars.advanced(lowest, stride, scalars.plus(self.turns, -1))
-        return lowest, scalars.with_number("mul", self.turns, reference.size)
+        return lowest, scalars.with_number("mul", self.turns, abs(stride))
 
     def _test(self, condition: int) -> None:
         if self._is_open(condition):

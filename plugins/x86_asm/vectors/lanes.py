@@ -98,6 +98,8 @@ class Lanes:
         goes_down, size = reference.form.stride < 0, reference.size
         if goes_down != self._goes_down:
             index = size // self.narrowest - 1 - index
+        if reference.skips:
+            return 2 * index * VECTOR_SIZE
         return index * VECTOR_SIZE - (size * (self.count - 1) if goes_down else 0)
 
     def _is_uniform(self, value: int) -> bool:
@@ -171,6 +173,8 @@ class Lanes:
             return size
         if op == "shl" or op == "lshr" or op == "ashr":
             source, places = instruction.arguments
+            if self._high_product(instruction) is not None:
+                return 2
             if self._nest.number(places) is None or (op == "lshr" and ranges.is_negative(source)):
                 return size
             return 1 if op == "shl" else ranges.natural_width(source)
@@ -197,9 +201,7 @@ class Lanes:
             return packed.extend_in_place(code, vector, size, width, op[0] == "s")
         self.computed.add(instruction.result)
         if op == "load":
-            reference = self._references[instruction]
-            vector = code.load(reference.pointer, self._displacement(reference, index))
-            return self._in_order_of(reference, vector)
+            return self._load(self._references[instruction], index)
         if op in _COMBINING:
             return self._combine(instruction, width, index)
         if op in _FLOATING:
@@ -216,6 +218,15 @@ class Lanes:
         if op == "not":
             return packed.with_number(code, "xor", self.part(source, width, index), -1, width)
         return self._convert(instruction, width, index)
+
+    def _load(self, reference: Reference, index: int) -> int:
+        code, displacement = self.code, self._displacement(reference, index)
+        vector = code.load(reference.pointer, displacement)
+        if reference.skips:
+            # This ends with the last element that is wanted, which may end its array.
+            rest = code.load(reference.pointer, displacement + VECTOR_SIZE - reference.size)
+            vector = packed.evens_then_odds(code, vector, rest)
+        return self._in_order_of(reference, vector)
 
     def _combine(self, instruction: Instruction, width: int, index: int) -> int:
         code, op = self.code, _COMBINING[instruction.op]
@@ -245,7 +256,30 @@ class Lanes:
             return code.compute("pmaddwd", [one, other])
         return packed.multiply(code, one, other, width)
 
+    def _high_product(self, shift: Instruction) -> tuple[int, int, int] | None:
+        """The shift as `value * factor >> 16 >> places` on 16 bits, like a small division."""
+        product, places = (
+            self._definition(shift.arguments[0]),
+            self._nest.number(shift.arguments[1]),
+        )
+        if shift.op == "shl" or product is None or product.op != "mul" or places is None:
+            return None
+        value, factor = product.arguments[0], self._nest.number(product.arguments[1])
+        if factor is None or self.narrowest > 2 or not 0 < places < 32:
+            return None
+        factor <<= max(0, 16 - places)
+        if not 0 < factor <= 0xFFFF or not self._ranges.fits(value, 2, False):
+            return None
+        if self._ranges.is_negative(product.result) or self._ranges.natural_width(value) > 2:
+            return None
+        return value, factor, max(0, places - 16)
+
     def _shift(self, instruction: Instruction, width: int, index: int) -> int:
+        high_product = self._high_product(instruction) if width == 2 else None
+        if high_product is not None:
+            value, factor, rest = high_product
+            factors = [self.part(value, 2, index), self.code.constant([factor], 2)]
+            return packed.shift(self.code, "lshr", self.code.compute("pmulhuw", factors), rest, 2)
         source, places = instruction.arguments
         op: str = instruction.op
         if op == "ashr" and not self._ranges.is_negative(source):

@@ -82,6 +82,11 @@ def pack(code: Code, low: int, high: int, width: int) -> int:
     return code.compute("packssdw" if width == 4 else "packsswb", [low, high])
 
 
+def evens_then_odds(code: Code, first: int, second: int) -> int:
+    """For lanes of four bytes."""
+    return code.compute("shufps", [first, second], _picking(0, 2, 1, 3))
+
+
 def extend_in_place(code: Code, vector: int, size: int, width: int, is_signed: bool) -> int:
     """Extend the low `size` bytes of each lane."""
     if not is_signed:
