@@ -132,7 +132,7 @@ class _Chooser:
     def visit(self, function: Function) -> None:
         if function.calls_setjmp:
             return
-        nesting = self._inline_round(function, "", 0)
+        nesting = self._inline_round(function, None, 0)
         if not self._can_be_inlined(function):
             return
         own = self._callees[function.name] = _Callee(function, nesting)
@@ -140,19 +140,25 @@ class _Chooser:
             return
         front = own.front()
         if front is not None:
-            calls = [call for _, call, _ in self._find_sites(function, function.name)]
+            calls = [call for _, call, _ in self._find_sites(function, {function.name})]
             self._splice(function, dict.fromkeys(calls[:_MOST_BASE_CASES], front.function))
         for done in range(_MOST_SELF_ROUNDS):
             self._callees[function.name] = _Callee(function, nesting)
-            if not done or len(self._find_sites(function, function.name)) == 1:
-                nesting = self._inline_round(function, function.name, nesting)
+            if not done or len(self._find_sites(function, {function.name})) == 1:
+                nesting = self._inline_round(function, {function.name}, nesting)
         self._callees[function.name] = _Callee(function, nesting)
 
-    def _inline_round(self, caller: Function, only: str, nesting: int) -> int:
-        """Inline the chosen calls, to the function `only` if named. Returns the new nesting."""
+    def _inline_round(self, caller: Function, only: set[str] | None, nesting: int) -> int:
+        """Inline the chosen calls, to those in `only` if given. Returns the new nesting."""
         chosen = self._choose(caller, only)
         self._splice(caller, {call: callee.function for call, callee in chosen.items()})
-        return max([nesting] + [callee.nesting + 1 for callee in chosen.values()])
+        nesting = max([nesting] + [callee.nesting + 1 for callee in chosen.values()])
+        if only is not None:
+            return nesting
+        # A function that was passed to an inlined callee may now be called by name.
+        constants = [caller.constants.get(value) for call in chosen for value in call.arguments[1:]]
+        passed = {item.symbol for item in constants if item and item.symbol in self._callees}
+        return self._inline_round(caller, passed, nesting) if passed else nesting
 
     def _splice(self, caller: Function, callees: dict[Instruction, Function]) -> None:
         if callees:
@@ -164,13 +170,15 @@ class _Chooser:
             return False
         return function.inlining != "never" and function.signature.fixed_count is None
 
-    def _find_sites(self, caller: Function, only: str) -> list[tuple[int, Instruction, _Callee]]:
+    def _find_sites(
+        self, caller: Function, only: set[str] | None
+    ) -> list[tuple[int, Instruction, _Callee]]:
         """The calls that could be inlined, each with its hot depth, the deepest first."""
         found: list[tuple[int, Instruction, _Callee]] = []
         for number, block in enumerate(caller.blocks):
             for call in block.instructions:
                 name = direct_callee(caller, call)
-                callee = self._callees.get(name) if only in ("", name) else None
+                callee = self._callees.get(name) if only is None or name in only else None
                 if callee is not None and fits_callee(call, callee.function):
                     found.append((number, call, callee))
         if not found:
@@ -186,7 +194,7 @@ class _Chooser:
         sites = [(depths[number], call, callee) for number, call, callee in found]
         return sorted(sites, key=lambda site: -site[0])
 
-    def _choose(self, caller: Function, only: str) -> dict[Instruction, _Callee]:
+    def _choose(self, caller: Function, only: set[str] | None) -> dict[Instruction, _Callee]:
         chosen: dict[Instruction, _Callee] = {}
         sites = self._find_sites(caller, only)
         size = _size(caller) if sites else 0

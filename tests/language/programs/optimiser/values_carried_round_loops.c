@@ -21,6 +21,9 @@ int mixed(int n) { return n == 0 ? 3 : n & 1 ? 2 * mixed(n - 1) : n + mixed(n - 
 int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
 int ackermann(int m, int n) { return !m ? n + 1 : ackermann(m - 1, n ? ackermann(m, n - 1) : 1); }
 
+static int twice(int n) { return 2 * n; }
+static int repeat(int (*step)(int), int n, int times) { while (times--) n = step(n); return n; }
+
 int main(void)
 {
     static int cells[] = {1, 2, 3, 4};
@@ -46,5 +49,6 @@ int main(void)
     CHECK(20, mixed(hide(4)));
     CHECK(610, fibonacci(hide(15)));
     CHECK(61, ackermann(hide(3), 3));
+    CHECK(24 + 55, repeat(twice, 3, hide(3)) + repeat(fibonacci, 10, hide(1)));
     return finish();
 }
