@@ -12,13 +12,11 @@ from typing import Final, final
 from c89.contracts.diagnostics import Kind
 from c89.contracts.gate import Finding, GateRequest
 from c89.contracts.saved_text import plain_text, wide_encoding
+from c89.core.kit.scanning import BLANK, DIGIT, DOLLAR, LETTER, NON_ASCII, NULL, skip
 from c89.plugins.gate_std.view import BLANKS, LITERAL, TRIGRAPH, View
 
 _WORD: Final = r"[0-9A-Za-z_$\x80-\xff]"
-_C89_NAMES: Final = "define|endif|if|ifdef|ifndef|else|elif|include|undef|error|pragma|line"
-_ODD_DIRECTIVE: Final = re.compile(
-    rf"\n[{BLANKS}\0]*+#[{BLANKS}\0]*+(?!(?:{_C89_NAMES})(?!{_WORD}))({_WORD}+|[^{BLANKS}\0\n])"
-)
+_C89_NAMES: Final = "define endif if ifdef ifndef else elif include undef error pragma line".split()
 _GCC_NAMES: Final = ("include_next", "warning", "ident", "sccs")
 _DEFAULT_ONLY_NAMES: Final = ("elifdef", "elifndef")
 _UNSUPPORTED_NAMES: Final = ("import", "assert", "unassert")
@@ -96,8 +94,13 @@ class Inspection:
                 self.faults.append((splice.physical, "warning", "spaced-splice", message))
 
     def check_directives(self) -> None:
-        for match in _ODD_DIRECTIVE.finditer("\n" + self.code):
-            self._check_directive_name(match.group(1), match.start(1) - 1)
+        code = self.code
+        sign = code.find("#")
+        while sign >= 0:
+            if skip(code, code.rfind("\n", 0, sign) + 1, BLANK | NULL) == sign:
+                self._check_directive(skip(code, sign + 1, BLANK | NULL))
+            line_end = code.find("\n", sign)
+            sign = -1 if line_end < 0 else code.find("#", line_end)
         if "\f" in self.code or "\v" in self.code:
             # C90 6.8 allows only spaces and horizontal tabs between a directive's tokens.
             for directive in re.finditer(rf"(?m)^[{BLANKS}]*(#.*)", self.code):
@@ -125,7 +128,12 @@ class Inspection:
                 message = f"{character} in identifier or number"
                 self._add(offset + match.start(), "extension", "extended-identifier", message)
 
-    def _check_directive_name(self, name: str, offset: int) -> None:
+    def _check_directive(self, offset: int) -> None:
+        """Its name, if it has one, starts at `offset`."""
+        end = skip(self.code, offset, LETTER | DIGIT | DOLLAR | NON_ASCII)
+        name = self.code[offset : max(end, offset + 1)]
+        if name in _C89_NAMES or name in ("", "\n"):
+            return
         if name[0] in "0123456789":
             message = "style of line directive is a GCC extension"
             self._add(offset, "extension", "line-marker", message)
@@ -144,5 +152,5 @@ def _unknown_directive(name: str) -> str:
     from c89.core.kit.spelling import closest
 
     message = f"invalid preprocessing directive #{name}"
-    meant = _FOREIGN_NAMES.get(name) or closest(name, [*_C89_NAMES.split("|"), *_GCC_NAMES[:2]])
+    meant = _FOREIGN_NAMES.get(name) or closest(name, [*_C89_NAMES, *_GCC_NAMES[:2]])
     return message if meant is None else f"{message}; did you mean #{meant}?"

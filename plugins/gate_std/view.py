@@ -6,13 +6,13 @@ import re
 from bisect import bisect_right
 from typing import Final, final
 
+from c89.core.kit.scanning import BLANK, code_at, find_comment, skip
+
 BLANKS: Final = " \t\f\v"
 LITERAL: Final = r""""[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?"""
 TRIGRAPH: Final = r"\?\?[=(/)'<!>-]"
 
 _TRIGRAPHS: Final = dict(zip("=(/)'<!>-", "#[\\]^{|}~"))
-_SPLICE: Final = re.compile(rf"\\[{BLANKS}]*\n")
-_COMMENT_OR_LITERAL: Final = re.compile(rf"/[*/]|{LITERAL}")
 
 
 @final
@@ -52,15 +52,13 @@ class View:
 
     def _join_lines(self, has_trigraphs: bool) -> str:
         text = self.text
-        edit = re.compile(rf"(?:\\|\?\?/)[{BLANKS}]*\n|{TRIGRAPH}") if has_trigraphs else _SPLICE
         pieces: list[str] = []
         copied = 0
         lead = 0
-        for match in edit.finditer(text):
-            start = match.start()
-            written = match.group()
+        for start, end in _splices_and_trigraphs(text) if has_trigraphs else _splices(text):
+            written = text[start:end]
             pieces.append(text[copied:start])
-            copied = match.end()
+            copied = end
             if written.endswith("\n"):
                 self.splices.append(Splice(start, start - lead, written[-2] in BLANKS))
                 lead += len(written)
@@ -75,15 +73,13 @@ class View:
     def _blank_comments(self, text: str, has_line_comments: bool) -> str:
         pieces: list[str] = []
         copied = position = 0
-        while (match := _COMMENT_OR_LITERAL.search(text, position)) is not None:
-            start, position = match.span()
-            found = match.group()
-            if found == "/*":
+        while (start := find_comment(text, position)) >= 0:
+            position = start + 2
+            if code_at(text, start + 1) == ord("*"):
                 end = text.find("*/", position)
                 position = len(text) if end < 0 else end + 2
-                self.comment_bounds += (start + 1, position)
-            elif found != "//":
-                continue
+                self.comment_bounds.append(start + 1)
+                self.comment_bounds.append(position)
             elif has_line_comments:
                 self.line_comments.append(start)
                 end = text.find("\n", position)
@@ -96,3 +92,19 @@ class View:
             copied = position
         pieces.append(text[copied:])
         return "".join(pieces)
+
+
+def _splices(text: str) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    backslash = text.find("\\")
+    while backslash >= 0:
+        end = skip(text, backslash + 1, BLANK)
+        if code_at(text, end) == ord("\n"):
+            spans.append((backslash, end + 1))
+        backslash = text.find("\\", end)
+    return spans
+
+
+def _splices_and_trigraphs(text: str) -> list[tuple[int, int]]:
+    pattern = rf"(?:\\|\?\?/)[{BLANKS}]*\n|{TRIGRAPH}"
+    return [match.span() for match in re.finditer(pattern, text)]

@@ -1,4 +1,4 @@
-"""The default `lex`: the terminals of `tokens.lark`, run as one regular expression."""
+"""The default `lex`: the terminals of `tokens.lark`, each a regular expression."""
 
 from c89.contracts.hooks import hookimpl
 from c89.contracts.host import Host

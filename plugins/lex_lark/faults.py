@@ -10,16 +10,16 @@ from c89.core.kit.lookalikes import find_lookalike
 from c89.plugins.lex_lark.terminals import BAD_LITERAL, BAD_NUMBER
 
 
-def diagnose(text: ByteText, faulty: list[re.Match[str]]) -> list[Diagnostic]:
-    """One message for each fault, but one for all the curly quotes, no-break spaces and so on."""
+def diagnose(text: ByteText, faulty: list[tuple[int, ByteText, int]]) -> list[Diagnostic]:
+    """One message for each fault, but one for all the curly quotes, no-break spaces and so on.
+
+    Each of `faulty` is a terminal, its spelling and its position.
+    """
     diagnostics: list[Diagnostic] = []
     firsts: dict[str, Diagnostic] = {}
     repeats: dict[str, int] = {}
     explained = 0
-    for match in faulty:
-        terminal = match.lastindex or 0
-        spelling: str = match[terminal]
-        position: int = match.start(terminal)
+    for terminal, spelling, position in faulty:
         if position < explained:
             continue
         found = find_lookalike(spelling)

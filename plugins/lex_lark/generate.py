@@ -19,24 +19,16 @@ def load_grammar() -> Lark:
 
 
 def module_text() -> str:
-    """One pattern that skips blanks and then captures a token, and each terminal's group in it."""
+    """Each terminal's number, and the patterns by number."""
     grammar = load_grammar()
     terminals = sorted(grammar.terminals, key=lambda terminal: -terminal.priority)
-    ignored = [terminal for terminal in terminals if terminal.name in grammar.ignore_tokens]
-    kept = [terminal for terminal in terminals if terminal not in ignored]
-    blanks = "|".join(terminal.pattern.to_regexp() for terminal in ignored)
-    # Matching the end of the text keeps a search from starting again at each trailing blank.
-    pieces = [
-        f"(?:{blanks}|)(?:",
-        *(f"({terminal.pattern.to_regexp()})|" for terminal in kept),
-        r"\Z)",
-    ]
+    kept = [terminal for terminal in terminals if terminal.name not in grammar.ignore_tokens]
     lines = [
         HEADER,
-        *(f"{terminal.name}: Final = {group}" for group, terminal in enumerate(kept, 1)),
+        *(f"{terminal.name}: Final = {number}" for number, terminal in enumerate(kept)),
         "",
-        "PATTERN: Final = (",
-        *(f"    {piece!a}" for piece in pieces),
+        "PATTERNS: Final = (",
+        *(f"    {terminal.pattern.to_regexp()!a}," for terminal in kept),
         ")",
     ]
     return "\n".join(lines) + "\n"

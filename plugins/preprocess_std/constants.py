@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from typing import Final, final
 
+from c89.core.kit.scanning import DIGIT, skip
 from c89.plugins.preprocess_std.context import Context
 from c89.plugins.preprocess_std.tokens import Token
 
 LONG_MAX: Final[int] = 2**63 - 1
 ULONG_MAX: Final[int] = 2**64 - 1
 
-_INTEGER: Final = re.compile(r"(0[xX][0-9a-fA-F]+|[0-9]*)(.*)")
+_HEXADECIMAL_DIGITS: Final = "0123456789abcdefABCDEF"
 _SUFFIXES: Final = ("", "l", "L", "ll", "LL")
 _ELEMENT: Final = r"(?s)\\([0-7]{1,3})|\\x([0-9a-fA-F]*)|\\(.)|(.)"
 _ESCAPES: Final = dict(zip("abfnrtv\\'\"?", "\a\b\f\n\r\t\v\\'\"?"))
@@ -38,11 +39,18 @@ def digits_value(digits: str, base: int) -> int:
     return int(digits.lstrip("0")[:_ENOUGH_DIGITS] or "0", base)
 
 
+def _split_integer(number: str) -> tuple[str, str]:
+    """The digits of a preprocessing number, with any `0x`, and the rest."""
+    end = skip(number, 0, DIGIT)
+    if number.startswith(("0x", "0X")):
+        suffix = number[2:].lstrip(_HEXADECIMAL_DIGITS)
+        if len(suffix) < len(number) - 2:
+            end = len(number) - len(suffix)
+    return number[:end], number[end:]
+
+
 def integer_value(context: Context, token: Token) -> Value:
-    match = _INTEGER.match(token.text)
-    assert match is not None
-    digits: str = match.group(1)
-    suffix: str = match.group(2)
+    digits, suffix = _split_integer(token.text)
     is_hexadecimal = digits[1:2] in ("x", "X")
     if suffix.startswith((".", "p", "P") if is_hexadecimal else (".", "e", "E")):
         message = "floating constant in preprocessor expression"

@@ -26,7 +26,7 @@ class Context:
     def __init__(self, host: Host, form: Form) -> None:
         self.host = host
         self.form = form
-        self.scanner = Scanner(form.is_c89, form.name_pattern)
+        self.scanner = Scanner(form.is_c89, form.letters)
         self.inclusions: list[Inclusion] = []
         self.expansions: list[Expansion] = []
         self.inclusion = NO_PARENT

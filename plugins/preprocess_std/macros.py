@@ -11,10 +11,11 @@ from typing import Final, final
 from c89.contracts.diagnostics import Note
 from c89.contracts.preprocess import MacroOption
 from c89.contracts.source_map import NO_PARENT
+from c89.core.kit.scanning import BLANK, class_at, code_at, skip
 from c89.plugins.preprocess_std.attributes import GNU_KEYWORDS
 from c89.plugins.preprocess_std.context import Context
 from c89.plugins.preprocess_std.source import Source
-from c89.plugins.preprocess_std.tokens import BLANKS, NAME, Token, spell
+from c89.plugins.preprocess_std.tokens import NAME, Token, spell
 
 NO_PARAMETER: Final = -1
 
@@ -105,10 +106,11 @@ class MacroTable:
         """Obey the #define whose operands start at `offset` in the logical line at `index`."""
         context = self.context
         text = source.lines[index]
-        start = len(text) - len(text[offset:].lstrip(BLANKS))
-        match = context.form.names.match(text, start)
-        end = len(text) if match is None else match.end()
-        is_function_like = text.startswith("(", end)
+        start = skip(text, offset, BLANK)
+        end = context.scanner.name_end(text, start)
+        if end == start:
+            end = len(text)
+        is_function_like = code_at(text, end) == ord("(")
         if is_function_like:
             end = text.find(")", end) + 1 or len(text)
         head = source.tokens(context.scanner, index, offset, end)
@@ -118,7 +120,7 @@ class MacroTable:
         macro = Macro(name.text, text[end:], context.inclusion, name.line, name.column)
         if is_function_like:
             self._read_parameters(macro, head)
-        elif end < len(text) and text[end] not in BLANKS:
+        elif end < len(text) and class_at(text, end) != BLANK:
             message = "missing whitespace after the macro name"
             context.report("warning", "macro-name-spacing", message, name)
         if macro.has_operators or "__VA_" in macro.body_text:
@@ -132,12 +134,23 @@ class MacroTable:
             context.report_at("constraint", code, message, context.place_of(name), notes)
         self.by_name[macro.name] = macro
 
+    def is_named_in(self, text: str) -> bool:
+        """Whether a macro's name stands in the text, be it only in a literal or a number."""
+        scanner = self.context.scanner
+        start = 0
+        while start < len(text):
+            end = scanner.name_end(text, start)
+            if end > start and text[start:end] in self.by_name:
+                return True
+            start = skip(text, end + 1, BLANK)
+        return False
+
     def define_plainly(self, name: str, body: str) -> bool:
         """Define a new object-like macro without scanning it, if nothing in it could be wrong.
 
         Most predefined macros are such, and every compile starts with two hundred of them.
         """
-        is_name = name.isascii() and self.context.form.names.fullmatch(name) is not None
+        is_name = name.isascii() and 0 < self.context.scanner.name_end(name, 0) == len(name)
         if name in self.by_name or name == "defined" or not is_name:
             return False
         if body.strip(_PLAIN_CHARACTERS) or "__VA_" in body:

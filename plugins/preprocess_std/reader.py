@@ -17,6 +17,7 @@ from c89.contracts.source_map import NO_EXPANSION, NO_PARENT, Inclusion, LineRan
 from c89.plugins.preprocess_std.conditions import Condition
 from c89.plugins.preprocess_std.context import Abandoned, Stopped
 from c89.plugins.preprocess_std.expander import Continuation
+from c89.plugins.preprocess_std.forms import DirectiveName
 from c89.plugins.preprocess_std.headers import OFF_THE_PATH, Found, SourceFile
 from c89.plugins.preprocess_std.limits import MAX_INCLUDE_DEPTH, MAX_NESTING
 from c89.plugins.preprocess_std.line_control import renumber
@@ -69,7 +70,7 @@ class Reader(Continuation):
         self.directory = found.directory
         self.source = found.file.source
         self.lines = found.file.source.lines
-        self.directive_start = unit.context.form.directive
+        self.form = unit.context.form
         self.depth = depth
         self.index = 0
         self.current = 0
@@ -123,8 +124,7 @@ class Reader(Continuation):
     def _read_lines(self) -> None:
         lines = self.lines
         anchors = self.source.anchors
-        macro_names = self.unit.table.by_name.keys()
-        names = self.context.form.names
+        table = self.unit.table
         output = self.unit.output
         inclusion = self.context.inclusion
         while self.index < len(lines):
@@ -134,12 +134,12 @@ class Reader(Continuation):
             text = lines[index]
             if not text:
                 continue
-            if "#" in text and (match := self._match_directive(index)) is not None:
+            if (match := self._match_directive(index)) is not None:
                 self._directive(index, match, False)
                 continue
             if "//" in text:
                 text = self._cut_line_comment(index)
-            if index in anchors or not macro_names.isdisjoint(names.findall(text)):
+            if index in anchors or table.is_named_in(text):
                 self._expand_line(index)
             elif text.strip(BLANKS):
                 output.write_line(text, inclusion, index + 1)
@@ -157,7 +157,7 @@ class Reader(Continuation):
         if offset >= 0:
             text = self.lines[index] = text[:offset]
             # In the strict dialect, the gate's finding is already an error.
-            if not self.context.form.is_strict:
+            if not self.form.is_strict:
                 start = self.source.locate(index, offset)
                 message = "C++ style comments are not allowed in ISO C90"
                 place = self.context.place(start.line, start.column)
@@ -175,48 +175,50 @@ class Reader(Continuation):
             message = f"unterminated #{'else' if conditional.has_else else directive.text}"
             self.context.report("error", "unterminated-conditional", message, directive)
 
-    def _match_directive(self, index: int, is_skipped: bool = False) -> re.Match[str] | None:
+    def _match_directive(self, index: int, is_skipped: bool = False) -> DirectiveName | None:
         """Also refuse a directive that a no-break space or its kin would hide."""
         text = self.lines[index]
+        if "#" not in text:
+            return None
         if not text.isascii():
-            meant = self.directive_start.match(re.sub("[\x80-\xff]", " ", text))
-            if meant is not None and (not is_skipped or self._is_conditional(meant.group(1))):
+            meant = self.form.directive_in(re.sub("[\x80-\xff]", " ", text))
+            if meant is not None and (not is_skipped or self._is_conditional(meant.text)):
                 tokens = self._operands(index, 0)
                 hash_index = [token.text[0] for token in tokens].index("#")
                 self.context.refuse_lookalikes(tokens[: hash_index + 2])
-        return self.directive_start.match(text)
+        return self.form.directive_in(text)
 
     def _is_conditional(self, name: str) -> bool:
         return name in _OPENERS or name == "endif" or name in self.unit.branch_names
 
-    def _directive_token(self, index: int, match: re.Match[str]) -> Token:
-        start = self.source.locate(index, match.start(1))
-        return Token(NAME, match.group(1), False, start.line, start.column, NO_EXPANSION)
+    def _directive_token(self, index: int, match: DirectiveName) -> Token:
+        start = self.source.locate(index, match.start)
+        return Token(NAME, match.text, False, start.line, start.column, NO_EXPANSION)
 
     def _operands(self, index: int, offset: int) -> list[Token]:
         return self.source.tokens(self.context.scanner, index, offset)
 
-    def _directive(self, index: int, match: re.Match[str], is_in_arguments: bool) -> None:
+    def _directive(self, index: int, match: DirectiveName, is_in_arguments: bool) -> None:
         directive = self._directive_token(index, match)
         name = directive.text
         self.index = self.source.index_after(index)
-        if self.context.form.is_preprocessed and name in ("define", "undef"):
+        if self.form.is_preprocessed and name in ("define", "undef"):
             return
         try:
             if is_in_arguments:
                 self._note_embedded(directive)
             if name == "define":
-                self.unit.table.define(directive, self.source, index, match.end())
+                self.unit.table.define(directive, self.source, index, match.end)
             elif self._is_conditional(name):
-                if not self._conditional(directive, index, match.end()):
+                if not self._conditional(directive, index, match.end):
                     self._skip_groups()
             elif name in ("include", "include_next"):
-                self._include(directive, index, match.end())
+                self._include(directive, index, match.end)
             elif name.isdigit():
-                operands = self._operands(index, match.start(1))
+                operands = self._operands(index, match.start)
                 renumber(self.context, directive.replaced(NUMBER, name), operands, self.index + 1)
             else:
-                self._simple_directive(directive, self._operands(index, match.end()))
+                self._simple_directive(directive, self._operands(index, match.end))
         except Abandoned:
             return
 
@@ -305,9 +307,9 @@ class Reader(Continuation):
         lines = self.lines
         nested: list[Conditional] = []
         for index in range(self.index, len(lines)):
-            if "#" not in lines[index] or (match := self._match_directive(index, True)) is None:
+            if not lines[index] or (match := self._match_directive(index, True)) is None:
                 continue
-            name: str = match.group(1)
+            name = match.text
             if name in _OPENERS:
                 nested.append(self._open(self._directive_token(index, match), index, len(nested)))
             elif not self._is_conditional(name):
@@ -316,7 +318,7 @@ class Reader(Continuation):
                 self._note_skipped(self.index, index)
                 self.current = index
                 self.index = self.source.index_after(index)
-                if self._conditional(self._directive_token(index, match), index, match.end()):
+                if self._conditional(self._directive_token(index, match), index, match.end):
                     return
             elif name == "endif":
                 nested.pop()

@@ -11,14 +11,12 @@ import re
 from typing import Final, final
 
 from c89.contracts.saved_text import plain_text
+from c89.core.kit.scanning import BLANK, class_at, code_at, find_comment, skip
 from c89.plugins.preprocess_std.forms import Form
-from c89.plugins.preprocess_std.tokens import BLANKS, LITERAL_PATTERN, Scanner, Token
+from c89.plugins.preprocess_std.tokens import BLANKS, Scanner, Token
 
 _TRIGRAPHS: Final = dict(zip("=(/)'<!>-", "#[\\]^{|}~"))
-_COMMENT_OR_LITERAL: Final = re.compile(rf"/[*/]|{LITERAL_PATTERN}|\".*|'.*")
-# As in gcc, blanks after the backslash do not prevent a splice.
-_SPLICE: Final = re.compile(rf"\\[{BLANKS}]*\n")
-_ANGLED_INCLUDE: Final = rf"[{BLANKS}]*#[{BLANKS}]*include(?:_next)?[{BLANKS}]*<[^>]*>"
+_LITERAL: Final = r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'"""
 
 
 @final
@@ -44,9 +42,8 @@ class Source:
         self.has_line_comments = is_system or not form.is_c89
         if form.is_c89 and "??" in text:
             self._replace_trigraphs()
-            text = "\n".join(self.lines)
         if not form.is_preprocessed:
-            self._splice(text)
+            self._splice()
         self._blank_comments()
         if "\0" in text:
             self._blank_nulls()
@@ -59,10 +56,12 @@ class Source:
         """Where the character at `offset` in a logical line was written."""
         line = index + 1
         column = offset + 1
-        for anchor in self.anchors.get(index, []):
-            if anchor.offset <= offset:
-                line = anchor.line
-                column = anchor.column + offset - anchor.offset
+        anchors = self.anchors.get(index)
+        if anchors is not None:
+            for anchor in anchors:
+                if anchor.offset <= offset:
+                    line = anchor.line
+                    column = anchor.column + offset - anchor.offset
         return Anchor(offset, line, column)
 
     def tokens(
@@ -98,15 +97,19 @@ class Source:
                 self.lines[index] = "".join(pieces) + line[copied:]
                 self.anchors[index] = anchors
 
-    def _splice(self, text: str) -> None:
+    def _splice(self) -> None:
+        lines = self.lines
         continued: list[int] = []
-        index = 0
-        counted = 0
-        for match in _SPLICE.finditer(text):
-            index += text.count("\n", counted, match.start())
-            counted = match.start()
-            self.lines[index] = self.lines[index].rstrip(BLANKS)[:-1]
-            continued.append(index)
+        for index in range(len(lines) - 1):
+            line = lines[index]
+            if not line:
+                continue
+            # As in gcc, blanks after the backslash do not prevent a splice.
+            if class_at(line, len(line) - 1) == BLANK:
+                line = line.rstrip(BLANKS)
+            if line.endswith("\\"):
+                lines[index] = line[:-1]
+                continued.append(index)
         run: list[int] = []
         for index in continued:
             if run and run[-1] != index:
@@ -141,7 +144,7 @@ class Source:
         index = 0
         while index < len(lines):
             line = lines[index]
-            if "/*" in line or "//" in line:
+            if line and "/" in line and ("/*" in line or "//" in line):
                 index = self._blank_comments_from(index)
             index += 1
 
@@ -190,12 +193,10 @@ class Source:
         copied = position = comment_end
         opened = -1
         if comment_end == 0 and "include" in line and "<" in line:
-            header = re.match(_ANGLED_INCLUDE, line)
-            position = 0 if header is None else header.end()
-        while (match := _COMMENT_OR_LITERAL.search(line, position)) is not None:
-            start, position = match.span()
-            found = match.group()
-            if found == "/*":
+            position = _end_of_angled_include(line)
+        while (start := find_comment(line, position)) >= 0:
+            position = start + 2
+            if code_at(line, start + 1) == ord("*"):
                 position = line.find("*/", position) + 2
                 if position == 1:
                     opened = start
@@ -203,10 +204,10 @@ class Source:
                     break
                 pieces.append(line[copied:start] + " " * (position - start))
                 copied = position
-            elif found == "//":
-                if self.has_line_comments:
-                    line = line[:start]
-                    break
+            elif self.has_line_comments:
+                line = line[:start]
+                break
+            else:
                 position -= 1
         pieces.append(line[copied:])
         self.lines[index] = "".join(pieces).rstrip(BLANKS)
@@ -214,7 +215,7 @@ class Source:
 
     def _blank_nulls(self) -> None:
         """As in gcc, a null character outside a literal is white space."""
-        literal = re.compile(f"({LITERAL_PATTERN}|[\"'].*)")
+        literal = re.compile(f"({_LITERAL}|[\"'].*)")
         for index, line in enumerate(self.lines):
             if "\0" in line:
                 pieces = literal.split(line)
@@ -222,9 +223,19 @@ class Source:
                 self.lines[index] = "".join(pieces)
 
 
+def _end_of_angled_include(line: str) -> int:
+    """The offset past `#include <...>`, in which no comment starts, or 0."""
+    before, _, rest = line.partition("<")
+    sign = skip(before, 0, BLANK)
+    is_include = before[sign + 1 :].strip(BLANKS) in ("include", "include_next")
+    if is_include and code_at(before, sign) == ord("#") and ">" in rest:
+        return line.find(">") + 1
+    return 0
+
+
 def line_comment_offset(line: str) -> int:
     """The offset of the first `//` outside a literal, or -1."""
-    for match in _COMMENT_OR_LITERAL.finditer(line):
-        if match.group() == "//":
-            return match.start()
-    return -1
+    start = find_comment(line, 0)
+    while start >= 0 and code_at(line, start + 1) != ord("/"):
+        start = find_comment(line, start + 2)
+    return start

@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from typing import Final, final
 
 from c89.contracts.source_map import NO_EXPANSION
+from c89.core.kit.scanning import (
+    BLANK,
+    DIGIT,
+    DOLLAR,
+    LETTER,
+    QUOTE,
+    class_at,
+    closing_quote,
+    code_at,
+    skip,
+)
 
 NAME: Final = 0
 PAINTED: Final = 1
@@ -20,8 +30,10 @@ UNTERMINATED: Final = 6
 END_OF_MACRO: Final = 7
 
 BLANKS: Final = " \t\f\v"
-NAME_PATTERN: Final = r"[A-Za-z_$\x80-\xff][0-9A-Za-z_$\x80-\xff]*"
-LITERAL_PATTERN: Final = r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'"""
+
+_LONG_PUNCTUATORS: Final = frozenset(
+    "<<= >>= ... << >> -> ++ -- && || ## += -= *= /= %= &= |= ^= <= >= == !=".split()
+)
 
 
 @final
@@ -56,66 +68,60 @@ class Token:
 
 @final
 class Scanner:
-    def __init__(self, is_c89: bool, name_pattern: str) -> None:
-        exponents = "eE" if is_c89 else "eEpP"
-        self.pattern = re.compile(
-            rf"([{BLANKS}]*)(?:"
-            rf"((?!L[\"']){name_pattern})"
-            rf"|(\.?[0-9](?:[{exponents}][-+]|[0-9A-Za-z_$.])*)"
-            rf"|(L?(?:{LITERAL_PATTERN}))"
-            rf"|(<<=?|>>=?|\.\.\.|->|\+\+|--|&&|\|\||##|[-+*/%&|^<>=!]=|[^\"'L{BLANKS}])"
-            rf"|([^{BLANKS}].*))"
-        )
-        # The tokens of each run of characters between blanks, with columns from its start.
-        self.words: dict[str, list[Token]] = {}
+    """`letters` are the classes of the characters that can start a name."""
+
+    def __init__(self, is_c89: bool, letters: int) -> None:
+        self.exponents = "eE" if is_c89 else "eEpP"
+        self.letters = letters
 
     def scan(self, text: str, line: int, column: int) -> list[Token]:
         """The tokens of `text`, whose first character stands at `line` and `column`."""
-        if '"' in text or "'" in text or "\f" in text or "\v" in text:
-            return self._match(text, line, column)
-        # Only a literal can hold a blank, and most words have been seen before.
         tokens: list[Token] = []
-        start = column
-        for word in text.replace("\t", " ").split(" "):
-            if word:
-                follows_space = start > column
-                for known in self._tokens_of(word):
-                    at = start + known.column
-                    tokens.append(
-                        Token(known.kind, known.text, follows_space, line, at, NO_EXPANSION)
-                    )
-                    follows_space = False
-            start += len(word) + 1
+        end = 0
+        while (start := skip(text, end, BLANK)) < len(text):
+            follows_space = start > end
+            first = class_at(text, start)
+            opening = start + 1 if ord(text[start]) == ord("L") else start
+            if class_at(text, opening) == QUOTE:
+                end = closing_quote(text, opening) + 1
+                if end > len(text):
+                    kind, end = UNTERMINATED, len(text.rstrip(BLANKS))
+                else:
+                    kind = STRING if ord(text[opening]) == ord('"') else CHARACTER
+            elif first & self.letters:
+                kind, end = NAME, self.name_end(text, start)
+            elif first == DIGIT or (
+                ord(text[start]) == ord(".") and class_at(text, start + 1) == DIGIT
+            ):
+                kind, end = NUMBER, self._number_end(text, start)
+            else:
+                kind, end = PUNCTUATOR, _punctuator_end(text, start)
+            spelling = text[start:end]
+            tokens.append(Token(kind, spelling, follows_space, line, column + start, NO_EXPANSION))
         return tokens
 
-    def _tokens_of(self, word: str) -> list[Token]:
-        tokens = self.words.get(word)
-        if tokens is None:
-            if word.isascii() and word.isidentifier():
-                tokens = [Token(NAME, word, False, 0, 0, NO_EXPANSION)]
-            else:
-                tokens = self._match(word, 0, 0)
-            self.words[word] = tokens
-        return tokens
+    def name_end(self, text: str, start: int) -> int:
+        """The end of the name at `start`, or `start` if there is none."""
+        is_name = class_at(text, start) & self.letters
+        return skip(text, start + 1, self.letters | DIGIT) if is_name else start
 
-    def _match(self, text: str, line: int, column: int) -> list[Token]:
-        tokens: list[Token] = []
-        found: list[tuple[str, str, str, str, str, str]] = self.pattern.findall(text.rstrip(BLANKS))
-        for blanks, name, number, literal, punctuator, unterminated in found:
-            if punctuator:
-                kind, spelling = PUNCTUATOR, punctuator
-            elif name:
-                kind, spelling = NAME, name
-            elif number:
-                kind, spelling = NUMBER, number
-            elif literal:
-                kind, spelling = STRING if literal.endswith('"') else CHARACTER, literal
-            else:
-                kind, spelling = UNTERMINATED, unterminated
-            column += len(blanks)
-            tokens.append(Token(kind, spelling, blanks != "", line, column, NO_EXPANSION))
-            column += len(spelling)
-        return tokens
+    def _number_end(self, text: str, start: int) -> int:
+        end = start
+        while True:
+            end = skip(text, end + 1, DIGIT | LETTER | DOLLAR)
+            code = code_at(text, end)
+            is_sign = code == ord("+") or code == ord("-")
+            if code != ord(".") and not (is_sign and text[end - 1] in self.exponents):
+                return end
+
+
+def _punctuator_end(text: str, start: int) -> int:
+    end = start + 1
+    if end == len(text) or class_at(text, end) != 0:
+        return end
+    if start + 3 <= len(text) and text[start : start + 3] in _LONG_PUNCTUATORS:
+        return start + 3
+    return start + 2 if text[start : start + 2] in _LONG_PUNCTUATORS else end
 
 
 def spell(tokens: list[Token]) -> str:
