@@ -1,4 +1,4 @@
-"""The pass `induction`: addresses that move with a loop's counter get cheaper."""
+"""The pass `induction`: counted loops are done away with, or their addresses get cheaper."""
 
 from c89.contracts.hooks import hookimpl
 from c89.contracts.host import Host

@@ -4,6 +4,8 @@ An address `base + factor * counter` becomes just that if an addressing mode has
 otherwise a pointer that steps with the counter. A 32-bit counter that the loop extends is kept in
 64 bits. Each new base or pointer holds a register, so a loop gets only a few. Pointers that pass
 through phis hide their objects from alias analysis, so this pass comes last. `dce` clears up.
+
+Loops that `closing` or `idioms` can do away with go first.
 """
 
 from __future__ import annotations
