@@ -14,7 +14,7 @@ from c89.contracts.ir import Instruction, Signature
 from c89.plugins.pass_library_calls.site import Site
 
 # Every finite number is in their domain.
-TOTAL: Final = "sin cos tan atan tanh floor ceil".split()
+TOTAL: Final[list[str]] = "sin cos tan atan tanh floor ceil".split()
 PARTIAL: Final[dict[str, Callable[[float], float]]] = {
     "acos": math.acos,
     "asin": math.asin,

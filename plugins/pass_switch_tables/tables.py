@@ -84,7 +84,8 @@ def _tabulate(
         code.append(Instruction(op, function.new_value(type), operands, switch.location))
         return code[-1].result
 
-    chosen, check, code = switch.arguments[0], blocks[number].instructions, list[Instruction]()
+    chosen, check = switch.arguments[0], blocks[number].instructions
+    code: list[Instruction] = []
     type = function.value_types[chosen]
     index = emit(check, "sub", type, [chosen, pool.integer(type, low)])
     is_inside = emit(check, "ult", "i32", [index, pool.integer(type, size)])
