@@ -20,12 +20,12 @@ from c89.plugins.x86_asm.emit.placement import edge_frequency
 # Two of the eight are left for the operands of an instruction.
 _REGISTERS: Final = 6
 _MOST_LASTING: Final = 4
-_MOVE: Final = re.compile(r"\t(fldt|fstpt) (.*)")
-_PUSH: Final = re.compile(r"\tfi?ld[tslq] ")
-_POP: Final = re.compile(r"\tf(i?stp[tslq]?|addp|subp|mulp|divp|ucomip) ")
-_COMMUTING: Final = re.compile(r"\tfld %st\((\d)\)\n\tf(add|mul)p %st, %st\(1\)")
-_LAST_POP: Final = re.compile(r"\tfstp %st\((\d)\)$")
-_FIRST_PUSH: Final = re.compile(r"\tfld %st\((\d)\)\n")
+_MOVE: Final = r"\t(fldt|fstpt) (.*)"
+_PUSH: Final = r"\tfi?ld[tslq] "
+_POP: Final = r"\tf(i?stp[tslq]?|addp|subp|mulp|divp|ucomip) "
+_COMMUTING: Final = r"\tfld %st\((\d)\)\n\tf(add|mul)p %st, %st\(1\)"
+_LAST_POP: Final = r"\tfstp %st\((\d)\)$"
+_FIRST_PUSH: Final = r"\tfld %st\((\d)\)\n"
 
 
 @final
@@ -53,7 +53,11 @@ def keep_long_doubles(function: MachineFunction, frame: Frame, bodies: list[Body
     if not places:
         return
     moves = [
-        [(name, place) for name, place in _MOVE.findall("\n".join(body.lines)) if place in places]
+        [
+            (name, place)
+            for name, place in re.findall(_MOVE, "\n".join(body.lines))
+            if place in places
+        ]
         for body in bodies
     ]
     fleeting = _fleeting_places(moves)
@@ -163,7 +167,7 @@ def _rewrite(
     for index, line in enumerate(lines):
         steps = line.split("\n")
         for position, step in enumerate(steps):
-            move = _MOVE.match(step)
+            move = re.match(_MOVE, step)
             if move is not None and move[2] in remaining:
                 place = move[2]
                 if place in fleeting and place not in registers:
@@ -175,13 +179,13 @@ def _rewrite(
                     region.size = max(region.size, register + 1)
                     if place in fleeting and not remaining[place]:
                         free = sorted([*free, register])
-            if _PUSH.match(step):
+            if re.match(_PUSH, step):
                 depth += 1
-            elif _POP.match(step):
+            elif re.match(_POP, step):
                 depth -= 1
-        lines[index] = _COMMUTING.sub(_take_in_place, "\n".join(steps))
+        lines[index] = re.sub(_COMMUTING, _take_in_place, "\n".join(steps))
     for index in range(1, len(lines)):
-        popped, pushed = _LAST_POP.search(lines[index - 1]), _FIRST_PUSH.match(lines[index])
+        popped, pushed = re.search(_LAST_POP, lines[index - 1]), re.match(_FIRST_PUSH, lines[index])
         if popped is not None and pushed is not None and int(popped[1]) == int(pushed[1]) + 1:
             lines[index - 1] = f"{lines[index - 1][: popped.start()]}\tfst %st({popped[1]})"
             lines[index] = lines[index][pushed.end() :]

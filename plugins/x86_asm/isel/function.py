@@ -99,7 +99,9 @@ def _select(request: IselRequest, vectors: VectorLoops | None) -> MachineFunctio
     )
     layout = Layout(function, request.flow, out, estimate)
     entry = Entry(selector)
-    tail_calls = find_tail_calls(selector)
+    # Vector code may hand out an address in the frame, and the IR would not show it.
+    may_hide_escapes = vectors is not None and bool(function.stack_objects)
+    tail_calls = {} if may_hide_escapes else find_tail_calls(selector)
     if vectors is not None:
         vectors.select(selector)
     for number in reversed(request.flow.order):

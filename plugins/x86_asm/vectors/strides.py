@@ -117,6 +117,9 @@ class Strides:
         return instruction.no_wrap or self._types[instruction.result] != "i32"
 
     def _derive(self, instruction: Instruction) -> Form | None:
+        if instruction.op == "select" and self._types[instruction.result][0] == "f":
+            # Flattening makes these, but the scalar IR has no such operation.
+            return None
         operands: list[Form] = []
         for value in instruction.arguments:
             operand = self.of(value)

@@ -111,6 +111,45 @@ static void matrices(void)
     CHECK(0, product[18][19]);
 }
 
+__attribute__((noinline)) static void one_choice_for_all(int n, int flag, double a, long double b)
+{
+    int i;
+    for (i = 0; i < n; i++) doubles[i] = 6;
+    for (i = 0; i < n; i++) {
+        double factor;
+        if (flag) factor = 1 / a / a;
+        else factor = a / 4 / a;
+        doubles[i] *= factor;
+    }
+    CHECK_FLOAT(flag ? 24 : 1.5, doubles[1]);
+    for (i = 0; i < n; i++) {
+        long double factor;
+        if (flag) factor = 1 / b / b;
+        else factor = b / 4 / b;
+        doubles[i] *= (double)factor;
+    }
+    CHECK_FLOAT(flag ? 96 : 0.375, doubles[1]);
+}
+
+static long *handed_out[64];
+
+__attribute__((noinline)) static void fill_callers_array(void)
+{
+    volatile long own[16];
+    int i;
+    for (i = 0; i < 8; i++) handed_out[63][i] = 7;
+    for (i = 0; i < 16; i++) own[i] = -1;
+    CHECK(7, handed_out[hide(0)][4]);
+}
+
+__attribute__((noinline)) static void hand_out_own_array(void)
+{
+    long own[8];
+    int i;
+    for (i = 0; i < 64; i++) handed_out[i] = own;
+    fill_callers_array();
+}
+
 int main(void)
 {
     compare(forwards, forwards_in_order);
@@ -126,5 +165,8 @@ int main(void)
     floating_lanes(hide(SIZE));
     wrapping_counters(hide(-20));
     matrices();
+    one_choice_for_all(hide(SIZE), hide(0), hide_double(0.5), hide_double(0.5));
+    one_choice_for_all(hide(SIZE), hide(1), hide_double(0.5), hide_double(0.5));
+    hand_out_own_array();
     return finish();
 }
