@@ -3,9 +3,9 @@
 It is provisional: VERSION rises when a number or a row changes its meaning. An instruction is added
 by adding a row to the table, which drives the selector's operands, the checker and the emitter.
 
-Flags and the x87 stack never live from one instruction to the next, so a comparison is one opcode
-with whatever consumes it. In a name, the letters after the last dot give the operands, destination
-first: r is a value, i an immediate and m an address.
+No instruction relies on the flags or the x87 stack as another left them, so a comparison is one
+opcode with whatever consumes it. In a name, the letters after the last dot give the operands,
+destination first: r is a value, i an immediate and m an address.
 
 A row lists its operands as a mark, a place and a width in bytes, such as `=r4`:
 
@@ -49,7 +49,7 @@ RDI: Final = 7
 R11: Final = 11
 XMM0: Final = 16
 SCRATCH_REGISTERS: Final = (XMM0 + 14, XMM0 + 15)
-"""Never allocated: `emit` uses them for moves."""
+"""Never allocated: `emit` uses them for moves, and `copy_in_loop` for its bytes."""
 
 REGISTER_NAMES: Final = (
     "rax rcx rdx rbx rsp rbp rsi rdi".split()

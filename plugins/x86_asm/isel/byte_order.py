@@ -7,10 +7,10 @@ from typing import Final, final
 from c89.contracts.ir import Instruction
 from c89.contracts.ir_ops import VALUE_SIZES
 from c89.plugins.x86_asm.isel.addresses import match_address
+from c89.plugins.x86_asm.isel.facts import KEPT_BYTES
 from c89.plugins.x86_asm.isel.selector import Selector
 
 _DEEPEST: Final = 12
-_KEPT_BYTES: Final = {"zext8": 1, "zext16": 2, "zext": 4, "sext": 4, "trunc": 4}
 
 
 @final
@@ -72,9 +72,9 @@ def _combine(selector: Selector, instruction: Instruction, depth: int) -> list[_
     if op == "load":
         byte = _loaded_byte(selector, instruction)
         return None if byte is None else [byte, *zeros[1:]]
-    if op in _KEPT_BYTES:
-        kept = _bytes_of(selector, arguments[0], depth)[: _KEPT_BYTES[op]]
-        return None if op == "sext" and kept[-1] is not None else (kept + zeros)[:size]
+    if op in KEPT_BYTES:
+        kept = _bytes_of(selector, arguments[0], depth)[: KEPT_BYTES[op]]
+        return None if op.startswith("sext") and kept[-1] is not None else (kept + zeros)[:size]
     if op != "and" and op != "shl" and op != "lshr":
         return None
     constant = selector.facts.constant[arguments[1]]

@@ -19,6 +19,10 @@ WRITING_OPS: Final = frozenset(op for op, row in OPERATIONS.items() if row.effec
 COMPARISONS: Final = frozenset(
     "eq ne slt sle sgt sge ult ule ugt uge feq fne flt fle fgt fge".split()
 )
+EXTENDED_SIZES: Final = {"sext8": 1, "zext8": 1, "sext16": 2, "zext16": 2, "sext": 4, "zext": 4}
+KEPT_BYTES: Final = EXTENDED_SIZES | {"trunc": 4}
+"""How many low bytes of its argument each conversion between integers leaves as they are."""
+
 _CONVERSIONS: Final = frozenset("copy trunc bitcast zext sext".split())
 _EXTENSIONS: Final = {"s8": "sext8", "u8": "zext8", "s16": "sext16", "u16": "zext16"}
 _MOST_SOURCES: Final = 12

@@ -1,7 +1,7 @@
 """Floating arithmetic and conversions.
 
-A float or double is in an xmm register. A long double stays in a frame object, and is on the x87
-stack only inside one instruction.
+A float or double is in an xmm register. A long double is in a frame object, and on the x87 stack
+only inside one instruction; `emit` may keep it there for longer.
 """
 
 from __future__ import annotations

@@ -9,7 +9,7 @@ from c89.contracts.ir_ops import MEMORY_SIZES, MemoryType
 from c89.contracts.machine import Address
 from c89.plugins.x86_asm.isel.addresses import match_address
 from c89.plugins.x86_asm.isel.builder import LOADS, STORES, Builder, displaced, signed
-from c89.plugins.x86_asm.isel.facts import fits_immediate
+from c89.plugins.x86_asm.isel.facts import KEPT_BYTES, fits_immediate
 from c89.plugins.x86_asm.isel.selector import Selector
 from c89.plugins.x86_asm.isel.store_merging import merge_stores
 
@@ -42,7 +42,6 @@ _UPDATES: Final = {
     "or": "or",
     "xor": "xor",
 }
-_KEPT_BYTES: Final = {"sext8": 1, "zext8": 1, "sext16": 2, "zext16": 2}
 
 
 def select_load(selector: Selector, instruction: Instruction) -> None:
@@ -67,7 +66,7 @@ def select_store(selector: Selector, instruction: Instruction) -> None:
         return
     pointer, value = instruction.arguments
     inner = selector.sole_use(value)
-    if inner is not None and _KEPT_BYTES.get(inner.op, 0) >= access.size:
+    if inner is not None and KEPT_BYTES.get(inner.op, 0) >= access.size:
         value = inner.arguments[0]
         inner = selector.sole_use(value)
     if inner is None or access.is_volatile or not _update(selector, pointer, access.size, inner):

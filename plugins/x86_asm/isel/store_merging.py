@@ -13,12 +13,11 @@ from c89.contracts.ir_ops import VALUE_SIZES
 from c89.contracts.machine import NONE
 from c89.plugins.x86_asm.isel.addresses import match_address
 from c89.plugins.x86_asm.isel.builder import signed
-from c89.plugins.x86_asm.isel.facts import Facts, fits_immediate
+from c89.plugins.x86_asm.isel.facts import KEPT_BYTES, Facts, fits_immediate
 from c89.plugins.x86_asm.isel.pieces import Piece, store_piece
 from c89.plugins.x86_asm.isel.selector import Selector
 
 _LONGEST_RUN: Final = 16
-_KEPT_BYTES: Final = {"sext8": 1, "zext8": 1, "sext16": 2, "zext16": 2, "trunc": 4}
 
 
 @final
@@ -127,7 +126,7 @@ def _part_stored(facts: Facts, store: _Store) -> tuple[int, int]:
         number = facts.immediate[arguments[1]] if op in ("and", "lshr", "ashr") else None
         if number is not None and op != "and":
             return (arguments[0], number // 8) if number % 8 == 0 else (value, 0)
-        if _KEPT_BYTES.get(op, 0) < store.size and (number or 0) & mask != mask:
+        if KEPT_BYTES.get(op, 0) < store.size and (number or 0) & mask != mask:
             break
         value = arguments[0]
     return value, 0

@@ -1,7 +1,7 @@
 """Finds a function's vector loops, and gives the selector a copy of the IR that has room for them.
 
 The IR has no vectors. The copy has the loops' blocks and scalar code, which are selected like any
-other, and `select_vectors` writes the rest straight as machine code.
+other, and `VectorLoops.select` writes the rest straight as machine code.
 """
 
 from __future__ import annotations

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import final
 
 from c89.contracts.ir import Instruction
+from c89.plugins.x86_asm.isel.facts import EXTENDED_SIZES
 from c89.plugins.x86_asm.vectors import packed
 from c89.plugins.x86_asm.vectors.lanes import Lanes
 from c89.plugins.x86_asm.vectors.nests import Nest
-from c89.plugins.x86_asm.vectors.ranges import EXTENDED_SIZES, Ranges, whole_range
+from c89.plugins.x86_asm.vectors.ranges import Ranges, whole_range
 from c89.plugins.x86_asm.vectors.reductions import ORDERS, Reduction
 
 

@@ -10,13 +10,13 @@ from __future__ import annotations
 from typing import Final, final
 
 from c89.contracts.ir import Instruction
-from c89.plugins.x86_asm.isel.facts import COMPARISONS
+from c89.plugins.x86_asm.isel.facts import COMPARISONS, EXTENDED_SIZES
 from c89.plugins.x86_asm.vectors import packed
 from c89.plugins.x86_asm.vectors.code import VECTOR_SIZE, Carried, Code
 from c89.plugins.x86_asm.vectors.guards import Reference
 from c89.plugins.x86_asm.vectors.nests import Nest, Unfit
 from c89.plugins.x86_asm.vectors.packed import FLOATING_KINDS, Mask
-from c89.plugins.x86_asm.vectors.ranges import EXTENDED_SIZES, Ranges
+from c89.plugins.x86_asm.vectors.ranges import Ranges
 from c89.plugins.x86_asm.vectors.strides import Strides
 
 _COMBINING: Final = {"offset": "add", **{op: op for op in "add sub and or xor".split()}}
@@ -82,7 +82,7 @@ class Lanes:
             )
 
     def _lowest_lane(self, value: int, width: int) -> int:
-        """A vector that starts with a value without a stride, and has zeros after it."""
+        """A vector that starts with a value that is the same in all lanes' turns."""
         form = self._strides.of(value)
         assert form is not None
         opcode = "int64_to_vector" if width == 8 else "int32_to_vector"

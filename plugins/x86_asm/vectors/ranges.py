@@ -5,17 +5,15 @@ They do not trust `no_wrap`, since a lane may compute what its turn would have s
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
 from c89.contracts.ir import Instruction
 from c89.contracts.ir_ops import VALUE_SIZES
-from c89.plugins.x86_asm.isel.facts import COMPARISONS
+from c89.plugins.x86_asm.isel.facts import COMPARISONS, EXTENDED_SIZES
 from c89.plugins.x86_asm.vectors.nests import Nest
 from c89.plugins.x86_asm.vectors.strides import Strides
 
 Range = tuple[int, int]
-
-EXTENDED_SIZES: Final = {"sext8": 1, "zext8": 1, "sext16": 2, "zext16": 2, "sext": 4, "zext": 4}
 
 
 def whole_range(size: int, is_signed: bool) -> Range:

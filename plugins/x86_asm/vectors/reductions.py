@@ -10,8 +10,8 @@ from typing import Final, final
 from c89.contracts.ir import NO_VALUE, Instruction
 from c89.contracts.ir_ops import Op
 from c89.core.kit.folding import SWAPPED
+from c89.plugins.x86_asm.isel.facts import EXTENDED_SIZES
 from c89.plugins.x86_asm.vectors.nests import Nest, Recurrence, Unfit
-from c89.plugins.x86_asm.vectors.ranges import EXTENDED_SIZES
 from c89.plugins.x86_asm.vectors.scalars import Scalars
 
 ORDERS: Final = frozenset("slt sle sgt sge ult ule ugt uge".split())
