@@ -61,6 +61,9 @@ modules = mypycify(
 )
 # With a dotted group name, mypyc writes its headers where its own C files do not look.
 modules[0].include_dirs.append("build/c89")
+# Each module is a stub that calls into the group. With two segments, not four, it loads sooner.
+for stub in modules[1:]:
+    stub.extra_link_args = [*stub.extra_link_args, "-Wl,-z,noseparate-code"]
 setup(name="c89", packages=[], ext_modules=modules, cmdclass={{"build_ext": ParallelBuild}})
 """
 

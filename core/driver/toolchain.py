@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Iterable
 
 from c89.contracts.base import Target
@@ -96,14 +97,23 @@ def _from_environment(variable: str) -> list[str]:
 
 def _distinct(folders: Iterable[Path], taken: Iterable[str] = ()) -> list[str]:
     """Those that exist, each under its first name, but for those that are `taken`."""
-    seen = {os.path.realpath(folder) for folder in taken}
+    seen = {None, *map(_identity, taken)}
     kept = []
-    for folder in filter(os.path.isdir, folders):
-        real_path = os.path.realpath(folder)
-        if real_path not in seen:
-            seen.add(real_path)
+    for folder in folders:
+        identity = _identity(folder)
+        if identity not in seen:
+            seen.add(identity)
             kept.append(os.fspath(folder))
     return kept
+
+
+def _identity(folder: Path) -> tuple[int, int] | None:
+    """None unless it is a folder."""
+    try:
+        status = os.stat(folder)
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISDIR(status.st_mode) else None
 
 
 def _libgcc_directories() -> list[str]:

@@ -22,6 +22,8 @@ NON_ASCII: Final = 128
 
 NO_CHARACTER: Final = -1
 
+_PAIRS: Final = frozenset("<< >> -> ++ -- && || ## += -= *= /= %= &= |= ^= <= >= == !=".split())
+
 
 def _classify() -> bytes:
     classes = bytearray(128) + bytes([NON_ASCII]) * 128
@@ -70,6 +72,22 @@ def closing_quote(text: ByteText, opening: int) -> int:
         is_escape = code == ord("\\") and code_at(text, index + 1) != ord("\n")
         index += 2 if is_escape else 1
     return len(text)
+
+
+def punctuator_end(text: ByteText, start: int) -> int:
+    """The end of the longest punctuator at `start`, or else of the one character there."""
+    first, second, third = ord(text[start]), code_at(text, start + 1), code_at(text, start + 2)
+    if second == first:
+        is_shift = first == ord("<") or first == ord(">")
+        if (is_shift and third == ord("=")) or (first == ord(".") and third == ord(".")):
+            return start + 3
+    elif second != ord("=") and second != ord(">"):
+        return start + 1
+    return start + 2 if text[start : start + 2] in _PAIRS else start + 1
+
+
+def starts_number(text: ByteText, start: int) -> bool:
+    return class_at(text, start + 1 if ord(text[start]) == ord(".") else start) == DIGIT
 
 
 def find_comment(text: ByteText, start: int) -> int:

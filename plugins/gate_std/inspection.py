@@ -17,6 +17,7 @@ from c89.plugins.gate_std.view import BLANKS, LITERAL, TRIGRAPH, View
 
 _WORD: Final = r"[0-9A-Za-z_$\x80-\xff]"
 _C89_NAMES: Final = "define endif if ifdef ifndef else elif include undef error pragma line".split()
+_PLAIN_NAMES: Final = frozenset([*_C89_NAMES, "", "\n"])
 _GCC_NAMES: Final = ("include_next", "warning", "ident", "sccs")
 _DEFAULT_ONLY_NAMES: Final = ("elifdef", "elifndef")
 _UNSUPPORTED_NAMES: Final = ("import", "assert", "unassert")
@@ -132,7 +133,7 @@ class Inspection:
         """Its name, if it has one, starts at `offset`."""
         end = skip(self.code, offset, LETTER | DIGIT | DOLLAR | NON_ASCII)
         name = self.code[offset : max(end, offset + 1)]
-        if name in _C89_NAMES or name in ("", "\n"):
+        if name in _PLAIN_NAMES:
             return
         if name[0] in "0123456789":
             message = "style of line directive is a GCC extension"

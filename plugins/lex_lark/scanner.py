@@ -1,6 +1,6 @@
 """Splits the text into tokens.
 
-Words, separators and plain decimal numbers are most of any program, and are recognised directly.
+Words, punctuators and plain decimal numbers are most of any program, and are recognised directly.
 The rest are matched by their terminals' patterns, each compiled when it is first needed.
 """
 
@@ -13,26 +13,38 @@ from typing import Final
 from c89.contracts.base import ByteText
 from c89.contracts.host import Host
 from c89.contracts.lex import Token, TokenKind
-from c89.core.kit.scanning import BLANK, DIGIT, LETTER, LINE_END, QUOTE, class_at, code_at, skip
+from c89.core.kit.scanning import (
+    BLANK,
+    DIGIT,
+    LETTER,
+    LINE_END,
+    QUOTE,
+    class_at,
+    code_at,
+    punctuator_end,
+    skip,
+    starts_number,
+)
 from c89.plugins.lex_lark.terminals import (
     CHARACTER,
     FLOATING,
     INTEGER,
     PATTERNS,
     PRAGMA,
-    PUNCTUATOR,
     STRING,
 )
 
 _KINDS: Final[dict[int, TokenKind]] = {
-    PUNCTUATOR: "punctuator",
     INTEGER: "integer",
     FLOATING: "floating",
     STRING: "string",
     CHARACTER: "character",
     PRAGMA: "pragma",
 }
-_SEPARATORS: Final = frozenset("(),;{}[]")
+_PUNCTUATORS: Final = frozenset(
+    """( ) [ ] { } , ; ~ ? : . ... -> ++ -- && || << >> <<= >>=
+    + - * / % & | ^ < > = ! += -= *= /= %= &= |= ^= <= >= == !=""".split()
+)
 _compiled: Final[list[re.Pattern[str] | None]] = [None] * len(PATTERNS)
 
 
@@ -43,14 +55,17 @@ def scan(text: ByteText, keywords: frozenset[str], host: Host) -> list[Token]:
     end = 0
     while (start := skip(text, end, BLANK | LINE_END)) < len(text):
         first = class_at(text, start)
-        end = skip(text, start + 1, LETTER | DIGIT) if first & (LETTER | DIGIT) else start + 1
+        if first & (LETTER | DIGIT):
+            end = skip(text, start + 1, LETTER | DIGIT)
+        else:
+            end = punctuator_end(text, start)
         spelling = text[start:end]
         if first == LETTER and (class_at(text, end) != QUOTE or spelling != "L"):
             word = intern(spelling)
             tokens.append(Token("keyword" if word in keywords else "identifier", word, start))
         elif first == DIGIT and _is_plain_decimal(text, start, end):
             tokens.append(Token("integer", spelling, start))
-        elif spelling in _SEPARATORS:
+        elif spelling in _PUNCTUATORS and not starts_number(text, start):
             tokens.append(Token("punctuator", spelling, start))
         else:
             terminal, end = _match(text, start)
@@ -84,11 +99,9 @@ def _match(text: ByteText, start: int) -> tuple[int, int]:
 
 
 def _likeliest(text: ByteText, start: int) -> int:
-    if class_at(text, start) == DIGIT:
+    if starts_number(text, start):
         return FLOATING if code_at(text, skip(text, start, DIGIT)) == ord(".") else INTEGER
-    if class_at(text, start) == QUOTE:
-        return STRING if ord(text[start]) == ord('"') else CHARACTER
-    return PUNCTUATOR
+    return CHARACTER if ord(text[start]) == ord("'") else STRING
 
 
 def _end_of(terminal: int, text: ByteText, start: int) -> int:

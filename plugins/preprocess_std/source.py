@@ -42,7 +42,7 @@ class Source:
         self.has_line_comments = is_system or not form.is_c89
         if form.is_c89 and "??" in text:
             self._replace_trigraphs()
-        if not form.is_preprocessed:
+        if not form.is_preprocessed and ("\\" in text or "??/" in text):
             self._splice()
         self._blank_comments()
         if "\0" in text:

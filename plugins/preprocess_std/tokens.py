@@ -14,7 +14,9 @@ from c89.core.kit.scanning import (
     class_at,
     closing_quote,
     code_at,
+    punctuator_end,
     skip,
+    starts_number,
 )
 
 NAME: Final = 0
@@ -30,10 +32,6 @@ UNTERMINATED: Final = 6
 END_OF_MACRO: Final = 7
 
 BLANKS: Final = " \t\f\v"
-
-_LONG_PUNCTUATORS: Final = frozenset(
-    "<<= >>= ... << >> -> ++ -- && || ## += -= *= /= %= &= |= ^= <= >= == !=".split()
-)
 
 
 @final
@@ -80,7 +78,6 @@ class Scanner:
         end = 0
         while (start := skip(text, end, BLANK)) < len(text):
             follows_space = start > end
-            first = class_at(text, start)
             opening = start + 1 if ord(text[start]) == ord("L") else start
             if class_at(text, opening) == QUOTE:
                 end = closing_quote(text, opening) + 1
@@ -88,14 +85,12 @@ class Scanner:
                     kind, end = UNTERMINATED, len(text.rstrip(BLANKS))
                 else:
                     kind = STRING if ord(text[opening]) == ord('"') else CHARACTER
-            elif first & self.letters:
+            elif class_at(text, start) & self.letters:
                 kind, end = NAME, self.name_end(text, start)
-            elif first == DIGIT or (
-                ord(text[start]) == ord(".") and class_at(text, start + 1) == DIGIT
-            ):
+            elif starts_number(text, start):
                 kind, end = NUMBER, self._number_end(text, start)
             else:
-                kind, end = PUNCTUATOR, _punctuator_end(text, start)
+                kind, end = PUNCTUATOR, punctuator_end(text, start)
             spelling = text[start:end]
             tokens.append(Token(kind, spelling, follows_space, line, column + start, NO_EXPANSION))
         return tokens
@@ -113,15 +108,6 @@ class Scanner:
             is_sign = code == ord("+") or code == ord("-")
             if code != ord(".") and not (is_sign and text[end - 1] in self.exponents):
                 return end
-
-
-def _punctuator_end(text: str, start: int) -> int:
-    end = start + 1
-    if end == len(text) or class_at(text, end) != 0:
-        return end
-    if start + 3 <= len(text) and text[start : start + 3] in _LONG_PUNCTUATORS:
-        return start + 3
-    return start + 2 if text[start : start + 2] in _LONG_PUNCTUATORS else end
 
 
 def spell(tokens: list[Token]) -> str:
