@@ -13,7 +13,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from c89.contracts.regalloc import RegallocRequest
 from c89.contracts.roles import ROLES
 from c89.core.bench.allocations import AllocationObserver
 from c89.core.bench.clock import UncontendedClock
@@ -24,9 +23,10 @@ from c89.core.driver import flags
 from c89.core.driver.build import build_observed, selection_of
 from c89.core.errors import CompileError, Error, InternalError, PluginError, ToolError, UsageError
 from c89.core.host.deep_stack import run_on_deep_stack
-from c89.core.host.register_limit import limit_registers
+from c89.core.host.files import read_file
 from c89.core.host.session import Observer, Session
 from c89.core.host.stats import Stats, Usage
+from c89.core.replay.reading import decode_request, require_sound
 
 
 @dataclasses.dataclass(frozen=True)
@@ -95,10 +95,9 @@ def _replay(
     session.stats = Stats(UncontendedClock())
     for role in roles:
         for path in saved.files.get(role, ()):
-            request = _read_request(path, role)
-            if isinstance(request, RegallocRequest) and options.registers is not None:
-                registers = limit_registers(request.registers, options.registers, request.function)
-                request.registers = registers
+            request = _read_request(path, role, options.registers)
+            if observers:
+                require_sound(request, path)
             session.call(request)
             if session.reports.fatal_count:
                 raise ToolError(
@@ -107,15 +106,8 @@ def _replay(
     return list(session.stats.usages.values())
 
 
-def _read_request(path: str, role: str) -> Any:
-    from c89.contracts import wire
-
-    try:
-        request = wire.decode(Path(path).read_bytes())
-    except OSError as error:
-        raise ToolError(f"cannot read '{path}': {error.strerror}") from None
-    except wire.WireError as error:
-        raise ToolError(f"'{path}' is not a saved request: {error}") from None
+def _read_request(path: str, role: str, registers: int | None) -> Any:
+    request = decode_request(read_file(path), path, registers)
     if not isinstance(request, ROLES[role].request):
         raise ToolError(f"'{path}' is not a request for {role}")
     return request

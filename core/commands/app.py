@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
+from c89.core.commands import replay
 from c89.core.commands.bench import bench
 from c89.core.commands.fuzz import fuzz
 from c89.core.commands.judging import TAKEN_FLAGS
-from c89.core.commands.plugins import plugins_app
+from c89.core.commands.plugins_list import list_plugins
 from c89.core.commands.verify import verify
 from c89.core.driver.flags.table import TOPICS
 from c89.core.schemas import schema
@@ -21,6 +22,7 @@ _FLAG_HELP = "\n\n".join(
     for topic, flags in TOPICS.items()
 )
 _JUDGING_HELP = f"FLAGS are {TAKEN_FLAGS}. `c89 --help` lists them."
+_TAKES_FLAGS = {"ignore_unknown_options": True, "allow_extra_args": True}
 
 app = typer.Typer(
     help="A C89 compiler whose every phase is a plugin. To compile: c89 [FLAGS] FILE...\n\n"
@@ -31,24 +33,32 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+plugins_app = typer.Typer(help="List, start and check plugins.", no_args_is_help=True)
+plugins_app.command("list")(list_plugins)
 app.add_typer(plugins_app, name="plugins")
+app.command(
+    "replay",
+    options_metavar="REQUEST.json [FLAGS]",
+    epilog=f"FLAGS are {replay.TAKEN_FLAGS}. `c89 --help` lists them.",
+    context_settings=_TAKES_FLAGS,
+)(replay.replay)
 app.command(
     "verify",
     options_metavar="[OPTIONS] [FLAGS] PATH...",
     epilog=_JUDGING_HELP,
-    context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+    context_settings=_TAKES_FLAGS,
 )(verify)
 app.command(
     "fuzz",
     options_metavar="[OPTIONS] [FLAGS]",
     epilog=_JUDGING_HELP,
-    context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+    context_settings=_TAKES_FLAGS,
 )(fuzz)
 app.command(
     "bench",
     options_metavar="[OPTIONS] [FLAGS] [FILE...]",
     epilog=_JUDGING_HELP,
-    context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+    context_settings=_TAKES_FLAGS,
 )(bench)
 
 
@@ -62,7 +72,7 @@ def print_schema(role: Annotated[str, typer.Argument(help="A role, such as regal
     "run",
     options_metavar="[FLAGS] FILE... [-- ARGUMENTS]",
     epilog=_FLAG_HELP,
-    context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+    context_settings=_TAKES_FLAGS,
 )
 def run_program(context: typer.Context) -> None:
     """Compile a program and run it. Its exit status is c89's."""

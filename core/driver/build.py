@@ -104,6 +104,10 @@ def dialect_of(options: Options) -> Dialect:
     )
 
 
+def policy_of(options: Options) -> WarningPolicy:
+    return WarningPolicy([*options.warning_flags, *([] if options.warnings else ["-w"])])
+
+
 class _Build:
     def __init__(
         self,
@@ -164,7 +168,7 @@ class _Build:
             selection,
             target=target_of(options),
             dialect=dialect_of(options),
-            policy=WarningPolicy([*options.warning_flags, *([] if options.warnings else ["-w"])]),
+            policy=policy_of(options),
             check=options.check,
             fallback=options.fallback,
             observers=observers,

@@ -39,12 +39,29 @@ class AnswerPrinter:
     def _render(self, request: Any, answer: Any) -> Any:
         if self._options.format == "json":
             return as_json_line(answer)
+        if self._role.endswith("_pass"):
+            return _render_rewritten(self._role, request, answer)
         text_form = importlib.import_module(f"c89.contracts.text.{self._role}")
         if self._role == "preprocess" and self._options.lists_macros:
             return text_form.render_macros(answer)
         if self._role == "preprocess" and not self._options.line_markers:
             return text_form.render_plain(answer)
         return text_form.render(request, answer)
+
+
+def _render_rewritten(kind: str, request: Any, answer: Any) -> str:
+    """The code that a pass made."""
+    from c89.contracts.text import ir, machine
+
+    has_locations = request.target.debug_directory is not None
+    if kind == "module_pass":
+        return ir.render_module(answer.module, has_locations)
+    if kind == "function_pass":
+        return ir.render_function(answer.function, has_locations)
+    if kind == "machine_pass":
+        return machine.render_function(answer.function, request.registers)
+    allocated = answer.allocated
+    return machine.render_function(allocated.function, request.registers, allocated.allocation)
 
 
 def printer_for(options: Options) -> AnswerPrinter | None:

@@ -114,7 +114,11 @@ class BackEnd:
         )
         request = BackendRequest(target, self._dialect, module, self._level)
         answer = self._offer(backend, request)
-        return self._stream(module, []) if answer is None else answer.assembly
+        return self.without_backend(module) if answer is None else answer.assembly
+
+    def without_backend(self, module: Module) -> FunctionStream:
+        """What takes over a module that has been through the passes, when a backend gives up."""
+        return self._stream(module, [])
 
     def _ask(self, request: Request[AnswerT]) -> AnswerT:
         answer = self._session.call(request)

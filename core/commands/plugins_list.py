@@ -1,4 +1,4 @@
-"""`c89 plugins`."""
+"""`c89 plugins list`."""
 
 from __future__ import annotations
 
@@ -11,12 +11,9 @@ from c89.core.host.discovery import PluginInfo, installed_plugins
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 from c89.core.host.selection import DEFAULTS, DEFAULTS_AT_O2, PASS, SELECTABLE_ROLES
 
-plugins_app = typer.Typer(help="Look at the installed plugins.", no_args_is_help=True)
-
 _ROLE_ORDER = {role: index for index, role in enumerate((*SELECTABLE_ROLES, PASS))}
 
 
-@plugins_app.command("list")
 def list_plugins(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
