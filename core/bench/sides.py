@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from c89.core.bench.plan import Side
 from c89.core.driver import flags
 from c89.core.driver.build import selection_of
+from c89.core.driver.config import named_roles
 from c89.core.driver.options import Options
 from c89.core.errors import ToolError, UsageError
 from c89.core.host.discovery import PluginInfo
@@ -124,12 +125,5 @@ def swapped_roles(sides: Sequence[Side]) -> list[str]:
 
 
 def _named_roles(options: Options) -> list[str]:
-    selection = selection_of(options)
-    items = [item.strip() for each in options.plugins for item in each.split(",")]
-    roles = [item.partition("=")[0] for item in items if "=" in item]
-    roles += [
-        role
-        for role in COMPILING_ROLES
-        if role != PASS and any(plugin.name in items for plugin in players(selection, role))
-    ]
-    return [role for role in roles if role != "verify"] + [PASS] * (options.passes is not None)
+    roles = [role for role in named_roles(options.plugins) if role != "verify"]
+    return roles + [PASS] * (options.passes is not None)

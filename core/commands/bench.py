@@ -21,6 +21,7 @@ from c89.core.commands.progress import progress_bar
 from c89.core.driver.flags import CommandLine
 from c89.core.driver.interrupts import signals_as_exceptions
 from c89.core.driver.operands import is_flag
+from c89.core.driver.options import Options
 from c89.core.driver.streams import print_bytes
 from c89.core.errors import UsageError
 from c89.core.verify.case_flags import program_flags
@@ -143,8 +144,11 @@ def _sides(
 
 def _shared_flags(line: CommandLine, registers: int | None) -> list[str]:
     """The flags that say how c89 is to work, which an outside compiler is not given."""
-    options = line.options()
+    # The config file stays a layer of its own, which a side can override.
+    options = Options(**line.settings)
     words = [f"-O{line.settings.get('level', 2)}"]
+    words += [f"--config={options.config}"] * (options.config is not None)
+    words += [f"--plugin-timeout={options.plugin_timeout or 0:f}"] * bool(options.plugin_timeout)
     words += [f"--plugins={each}" for each in options.plugins]
     words += [f"--plugin-opt={key}={value}" for key, value in options.plugin_options.items()]
     words += [f"--passes={each}" for each in options.passes or ()]

@@ -31,7 +31,9 @@ TAKEN_FLAGS = (
     "libraries and kind of executable"
 )
 _SOURCE_SUFFIXES = (".c", ".h", ".s", ".S", ".py")
-_COMPILER_SETTINGS = ("level", "plugins", "plugin_options", "passes", "fallback", "check")
+_COMPILER_SETTINGS = tuple(
+    "level config plugins plugin_options plugin_timeout passes fallback check".split()
+)
 
 
 def parse_flags(

@@ -68,6 +68,10 @@ def build_observed(
     operands = read_operands(words, options.product in ("dependencies", "preprocessed"))
     destination = None if output is None else os.fspath(output)
     validate(operands, destination, options)
+    if options.config is not None:
+        from c89.core.driver.config import with_config
+
+        options = with_config(options)
     with Outputs() as outputs:
         return _Build(operands, destination, options, outputs, observers, router, stats).run()
 

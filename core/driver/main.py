@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from c89.core.driver import flags
 from c89.core.driver.build import Result, build
 from c89.core.driver.interrupts import Interrupted, signal, signals_as_exceptions
+from c89.core.driver.options import Options
 from c89.core.driver.streams import complain, drop_unwritten_output, print_bytes
 from c89.core.errors import CompileError, Error, InternalError, ToolError, UsageError
 from c89.core.host.messages import Message, is_display_flag, render
@@ -74,7 +75,7 @@ def _obey(line: flags.CommandLine, is_run: bool) -> int:
         if not line.inputs:
             return 0
     if is_run:
-        return _run(line)
+        return _run(line, options)
     # What a plugin prints must not get into the output.
     with contextlib.redirect_stdout(sys.stderr):
         built = build(line.inputs, line.output, options)
@@ -82,7 +83,7 @@ def _obey(line: flags.CommandLine, is_run: bool) -> int:
     return 0
 
 
-def _run(line: flags.CommandLine) -> int:
+def _run(line: flags.CommandLine, options: Options) -> int:
     import subprocess
 
     from c89.core.driver.running import temporary_program
@@ -91,7 +92,7 @@ def _run(line: flags.CommandLine) -> int:
         raise UsageError("c89 run keeps no executable, so it takes no -o")
     with (
         contextlib.redirect_stdout(sys.stderr),
-        temporary_program(line.inputs, line.options()) as built,
+        temporary_program(line.inputs, options) as built,
     ):
         _show(built, line)
         status = subprocess.call([built.outputs[0], *line.program_arguments])

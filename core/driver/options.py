@@ -77,8 +77,10 @@ class Options:
     linker_arguments: Sequence[str] = ()  # -u, -e, -z: words for ld, put before the inputs
     linker: str = "ld"  # -fuse-ld=
 
+    config: Path | None = None  # --config
     plugins: Sequence[str] = ()  # --plugins=
     plugin_options: Mapping[str, str] = field(default_factory=dict)  # --plugin-opt
+    plugin_timeout: float | None = None  # --plugin-timeout, in seconds; None is the usual limit
     passes: Sequence[str] | None = None  # --passes=
     registers: int | None = None  # --registers
     fallback: bool = False  # --fallback

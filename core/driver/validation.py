@@ -51,6 +51,9 @@ def _require_choices(options: Options) -> None:
     for name, count in (("jobs", options.jobs), ("registers", options.registers)):
         if count is not None and not (isinstance(count, int) and count > 0):
             raise UsageError(f"the option {name} takes a number, 1 or more, not {count!r}")
+    seconds = options.plugin_timeout
+    if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < 1e9):
+        raise UsageError(f"the option plugin_timeout takes seconds, above 0, not {seconds!r}")
     if options.emit == "verify":
         raise UsageError("--emit=verify: a compile never asks that role; use c89 verify")
     if options.emit is not None:

@@ -21,6 +21,7 @@ from c89.contracts.preprocess import PreprocessRequest
 from c89.contracts.roles import ROLE_OF_REQUEST
 from c89.contracts.snapshot import snapshot
 from c89.core.driver.build import Result, policy_of, selection_of
+from c89.core.driver.config import named_roles
 from c89.core.driver.inspection import AnswerPrinter
 from c89.core.driver.options import Options
 from c89.core.errors import CompileError, Error, InternalError, PluginError, UsageError
@@ -28,7 +29,7 @@ from c89.core.host.back_end import BackEnd
 from c89.core.host.byte_text import to_byte_text
 from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.messages import Message
-from c89.core.host.selection import BACKEND, DEFAULTS, SELECTABLE_ROLES, Selection
+from c89.core.host.selection import BACKEND, DEFAULTS, Selection
 from c89.core.host.session import Session, TrialRunner
 from c89.core.kit.ir_editing import block_targets
 from c89.core.replay.reading import decode_request, ill_formed, require_sound
@@ -182,14 +183,7 @@ class _Replay:
     def _require_choice_was_asked(self) -> None:
         """The choice may also be of a service that the role asks. Any other must be a slip."""
         options, session = self._options, self._session
-        named = Selection(options.plugins)
-        items = [item.strip() for each in options.plugins for item in each.split(",")]
-        roles = [
-            role
-            for role in SELECTABLE_ROLES
-            if any(item.startswith(f"{role}=") for item in items)
-            or any(plugin.name in items for plugin in named.candidates(role)[:1])
-        ]
+        roles = named_roles(options.plugins)
         asked = {usage.role for usage in session.stats.used()}
         if (roles or options.passes) and asked.isdisjoint(roles):
             played = ", ".join(roles) or "passes"

@@ -178,6 +178,12 @@ def set_plugin_option(line: CommandLine, assignment: str) -> None:
     line.settings.setdefault("plugin_options", {})[key] = value
 
 
+def set_plugin_timeout(line: CommandLine, seconds: str) -> None:
+    if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}", seconds) or float(seconds) == 0:
+        raise UsageError(f"--plugin-timeout takes a number of seconds, above 0, not '{seconds}'")
+    line.settings["plugin_timeout"] = float(seconds)
+
+
 def _positive(flag: str, count: str) -> int:
     if not (count.isascii() and count.isdigit() and len(count) < 10 and int(count) > 0):
         raise UsageError(f"{flag} takes a number, 1 or more, not '{count}'")

@@ -27,7 +27,15 @@ class CommandLine:
         self.command_options: list[str] = []
 
     def options(self) -> Options:
-        return Options(**self.settings)
+        """With the settings of any config file in their places."""
+        options = Options(**self.settings)
+        if options.config is None:
+            return options
+        from c89.core.driver.config import with_config
+        from c89.core.driver.outputs import refuse_overwriting
+
+        refuse_overwriting([self.settings["config"]], filter(None, [self.output]))
+        return with_config(options)
 
     def extend(self, setting: str, *values: object) -> None:
         self.settings.setdefault(setting, []).extend(values)

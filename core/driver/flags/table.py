@@ -155,8 +155,10 @@ TOPICS: dict[str, tuple[Flag, ...]] = {
         Flag("-fuse-ld=NAME", do.set_linker, "Link with ld.bfd, ld.gold, ld.lld or ld.mold."),
     ),
     "Plugins": (
-        Flag("--plugins LIST", appends("plugins"), "Choose: NAME, ROLE=NAME or ROLE=FILE.py."),
+        Flag("--plugins LIST", appends("plugins"), "NAME, or ROLE=NAME, FILE.py or exec:PROGRAM."),
         Flag("--plugin-opt NAME.KEY=VALUE", do.set_plugin_option, "Give a plugin an option."),
+        Flag("--plugin-timeout SECONDS", do.set_plugin_timeout, "The most silence from a program."),
+        Flag("--config FILE", do.stores("config"), "Take the selection from this TOML file."),
         Flag("--passes LIST", appends("passes"), "Run these; 'default' stands for the level's."),
         Flag("--registers N", do.set_registers, "Allocate only the first N of each class."),
         Flag("--fallback", sets(fallback=True), "Hand a failed plugin's request to the default."),
