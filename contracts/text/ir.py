@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from c89.contracts.base import Dialect, Target
 from c89.contracts.floats import FORMATS, Format
 from c89.contracts.ir import (
     ANY_ALIAS,
@@ -36,15 +37,22 @@ _ESCAPES: Final = {
 }
 
 
-def render_module(module: Module, locations: bool = False) -> str:
+def render_module(module: Module, locations: bool = False, no_builtin: bool = False) -> str:
     """The module, after a line that gives the format's version."""
     header = f"ir {FORMAT_VERSION}\n"
+    if no_builtin:
+        header += "no_builtin\n"
     if locations:
         header += "".join([f"file {_quote(file)}\n" for file in module.files])
     parts = [header]
     parts += [_render_data(data) for data in module.data]
     parts += [render_function(function, locations) for function in module.functions]
     return "\n".join(parts)
+
+
+def render_unit(module: Module, target: Target, dialect: Dialect) -> str:
+    """The module with all that it takes to compile it later as it would be now."""
+    return render_module(module, target.debug_directory is not None, not dialect.knows_library)
 
 
 def render_function(function: Function, locations: bool = False) -> str:

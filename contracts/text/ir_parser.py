@@ -27,6 +27,7 @@ from c89.contracts.ir import (
 )
 from c89.contracts.ir_ops import MEMORY_SIZES, OPERATIONS, VALUE_SIZES, Effect, Op, ValueType
 from c89.contracts.text.ir import FORMAT_VERSION, decimal_bits, implied_types
+from c89.contracts.text.ir_layout import BlockLayout, FunctionLayout, ModuleText
 from c89.contracts.text.ir_phrases import (
     read_access_attributes,
     read_body,
@@ -40,7 +41,7 @@ from c89.contracts.text.ir_phrases import (
 )
 from c89.contracts.text.ir_tokens import IrSyntaxError, Line
 
-__all__ = ["IrSyntaxError", "parse_module"]
+__all__ = ["IrSyntaxError", "parse_module", "read_module"]
 
 _TERMINATORS: Final = ("jump", "branch", "switch", "return", "unreachable")
 _LONGEST_EXPONENT: Final = len("+4951")
@@ -48,22 +49,35 @@ _LONGEST_EXPONENT: Final = len("+4951")
 
 def parse_module(text: str) -> Module:
     """The module that `text` spells. Raises IrSyntaxError, which names the line."""
+    return read_module(text).module
+
+
+def read_module(text: str) -> ModuleText:
+    """The same, with what else the text says."""
     lines = [Line(index + 1, row) for index, row in enumerate(text.split("\n"))]
     pending = [line for line in reversed(lines) if line.tokens]
     _version(pending.pop() if pending else lines[0])
-    module = Module([], [], [])
+    read = ModuleText()
+    module = read.module
     while pending:
         line = pending.pop()
         if line.accept("function"):
-            module.functions.append(_FunctionParser(line).parse(read_body(line, pending)))
+            parser = _FunctionParser(line)
+            module.functions.append(parser.parse(read_body(line, pending)))
+            read.functions.append(parser.layout)
         elif line.accept("data"):
             module.data.append(read_data(line, pending))
+            read.data_lines.append(line.number)
         elif line.accept("file"):
             module.files.append(line.string())
+        elif line.accept("no_builtin"):
+            read.no_builtin = True
+        elif line.peek() == "ir":
+            line.fail("a second module starts here, but each needs a file of its own")
         else:
             line.expected("'function', 'data' or 'file'")
         line.finish()
-    return module
+    return read
 
 
 def _version(line: Line) -> None:
@@ -93,6 +107,7 @@ class _Operand:
 class _FunctionParser:
     def __init__(self, header: Line) -> None:
         self.line = header
+        self.layout = FunctionLayout(header.number)
         self.values: dict[str, int] = {}
         self.labels: dict[str, int] = {}
         self.stack_objects: dict[str, int] = {}
@@ -164,12 +179,13 @@ class _FunctionParser:
 
     def look_up(self, table: dict[str, int], name: str, prefix: str) -> int:
         if name not in table:
-            self.line.fail(f"{prefix}{name} is not defined")
+            self.line.fail(f"{prefix}{name} is not defined", self.line.index - 1)
         return table[name]
 
     def define(self, name: str, type: ValueType) -> int:
         value = self.function.new_value(type)
         self.declare(self.values, name, value, "%")
+        self.layout.names[value] = name
         return value
 
     def stack_object(self) -> None:
@@ -182,6 +198,7 @@ class _FunctionParser:
         line.finish()
         self.declare(self.stack_objects, name, len(self.stack_objects), "$")
         self.function.stack_objects.append(slot)
+        self.layout.stack_objects.append(line.number)
 
     def block(self, lines: list[Line]) -> Block:
         phis: list[Phi] = []
@@ -202,6 +219,12 @@ class _FunctionParser:
             line.finish()
         if terminator is None:
             lines[-1].fail(f"the block {lines[0].peek()} ends without a terminator")
+        numbers = [line.number for line in lines[1:]]
+        self.layout.blocks.append(
+            BlockLayout(
+                lines[0].peek(), lines[0].number, numbers[: len(phis)], numbers[len(phis) :]
+            )
+        )
         return Block(phis, instructions, terminator)
 
     def result(self) -> _Operand:

@@ -109,7 +109,11 @@ def read_passed(line: Line) -> Passed:
 def read_location(line: Line) -> int:
     if line.peek() != "at":
         return NO_LOCATION
-    return pack_location(line.integer_after("at"), line.integer_after(":"), line.integer_after(":"))
+    start = line.index
+    file, row, column = line.integer_after("at"), line.integer_after(":"), line.integer_after(":")
+    if row < 0 or column < 0:
+        line.fail("a location's line and column cannot be negative", start)
+    return pack_location(file, row, column)
 
 
 def read_inlined_call(line: Line) -> InlinedCall:

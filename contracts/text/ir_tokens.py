@@ -13,12 +13,13 @@ _TOKEN: Final = re.compile(
 
 
 class IrSyntaxError(ValueError):
-    """Text that is not IR. `line` counts from 1."""
+    """Text that is not IR. `line` and `column` count from 1."""
 
-    def __init__(self, line: int, message: str) -> None:
+    def __init__(self, line: int, message: str, column: int = 1) -> None:
         super().__init__(f"line {line}: {message}")
         self.line = line
         self.message = message
+        self.column = column
 
 
 @final
@@ -27,15 +28,20 @@ class Line:
 
     def __init__(self, number: int, text: str) -> None:
         self.number = number
+        self.text = text
         self.tokens: list[str] = [token for token in _TOKEN.findall(text) if token[0] != ";"]
         self.index = 0
 
-    def fail(self, message: str) -> NoReturn:
-        raise IrSyntaxError(self.number, message)
+    def fail(self, message: str, token: int = 0) -> NoReturn:
+        """`token` is the index of the one at fault."""
+        found = list(_TOKEN.finditer(self.text))[: len(self.tokens)]
+        end = found[-1].end() if found else 0
+        start = found[token].start() if token < len(found) else end
+        raise IrSyntaxError(self.number, message, start + 1)
 
     def expected(self, what: str) -> NoReturn:
         found = f"'{self.peek()}'" if self.peek() else "the end of the line"
-        self.fail(f"expected {what}, found {found}")
+        self.fail(f"expected {what}, found {found}", self.index)
 
     def peek(self, ahead: int = 0) -> str:
         index = self.index + ahead

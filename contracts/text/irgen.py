@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from c89.contracts.irgen import IrgenAnswer, IrgenRequest
-from c89.contracts.text.ir import render_module
+from c89.contracts.text.ir import render_unit
 
 
 def render(request: IrgenRequest, answer: IrgenAnswer) -> str:
-    return render_module(answer.module)
+    return render_unit(answer.module, request.target, request.dialect)

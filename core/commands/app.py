@@ -26,7 +26,7 @@ _TAKES_FLAGS = {"ignore_unknown_options": True, "allow_extra_args": True}
 
 app = typer.Typer(
     help="A C89 compiler whose every phase is a plugin. To compile: c89 [FLAGS] FILE...\n\n"
-    "A file is .c, .i, .s or .S, or else it is for the linker. - is standard input, and @FILE "
+    "A file is .c, .i, .ir, .s or .S, or else it is for the linker. - is standard input, and @FILE "
     "holds more flags. gcc's other flags are let by if they are harmless, and otherwise refused.",
     epilog=_FLAG_HELP,
     add_completion=False,

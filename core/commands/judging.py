@@ -30,7 +30,7 @@ TAKEN_FLAGS = (
     "only the compiler's flags for the level, plugins, dialect, warnings, macros, folders, "
     "libraries and kind of executable"
 )
-_SOURCE_SUFFIXES = (".c", ".h", ".s", ".S", ".py")
+_SOURCE_SUFFIXES = (".c", ".h", ".s", ".S", ".ir", ".py", ".toml")
 _COMPILER_SETTINGS = tuple(
     "level config plugins plugin_options plugin_timeout passes fallback check".split()
 )

@@ -135,7 +135,7 @@ class _Build:
         # What watches or routes requests must see them all, in order.
         is_watched = observers or router or self._printer or options.save_requests is not None
         self._jobs = 1 if is_watched else most_jobs(options, self._session.selection)
-        self._translator = Translator(self._session, options, output)
+        self._translator = Translator(self._session, options, output, self._sources.read)
         self._binutils = Binutils(self._session, options, outputs)
         self._messages: list[Message] = []
         self._rules: list[tuple[str, ByteText]] = []
@@ -236,6 +236,9 @@ class _Build:
             if assembles:
                 return self._assemble(operand, None if operand.is_path else read_standard_input())
             self._warn_unused(operand, "assembler", "assembling")
+            return None
+        if operand.kind == "ir" and not self._translator.reaches_ir:
+            self._warn_unused(operand, "IR", "code generation")
             return None
         earlier = len(self._messages)
         translation = translate(operand)

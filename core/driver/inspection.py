@@ -53,11 +53,10 @@ def _render_rewritten(kind: str, request: Any, answer: Any) -> str:
     """The code that a pass made."""
     from c89.contracts.text import ir, machine
 
-    has_locations = request.target.debug_directory is not None
     if kind == "module_pass":
-        return ir.render_module(answer.module, has_locations)
+        return ir.render_unit(answer.module, request.target, request.dialect)
     if kind == "function_pass":
-        return ir.render_function(answer.function, has_locations)
+        return ir.render_function(answer.function, request.target.debug_directory is not None)
     if kind == "machine_pass":
         return machine.render_function(answer.function, request.registers)
     allocated = answer.allocated

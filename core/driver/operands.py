@@ -13,7 +13,15 @@ STANDARD_STREAM = "-"
 FOR_LINKER = "--for-linker="
 
 Kind = Literal[
-    "c", "c-header", "cpp-output", "assembler", "assembler-with-cpp", "file", "library", "option"
+    "c",
+    "c-header",
+    "cpp-output",
+    "assembler",
+    "assembler-with-cpp",
+    "ir",
+    "file",
+    "library",
+    "option",
 ]
 """A language, by its name for `-x`; or else a file, a library or a word for the linker."""
 
@@ -24,6 +32,7 @@ _LANGUAGE_OF_SUFFIX: dict[str, Kind] = {
     ".s": "assembler",
     ".S": "assembler-with-cpp",
     ".sx": "assembler-with-cpp",
+    ".ir": "ir",
 }
 _LANGUAGES: dict[str, Kind | None] = {kind: kind for kind in _LANGUAGE_OF_SUFFIX.values()}
 _LANGUAGES["none"] = None
@@ -39,7 +48,7 @@ _LINKER_OPTIONS_WITH_NAMES = """
     wrap init fini trace-symbol y export-dynamic-symbol z m
 """
 
-OPERAND_SUFFIXES = (".c", ".i", ".s", ".S", ".o", ".a", ".so")
+OPERAND_SUFFIXES = (".c", ".i", ".s", ".S", ".ir", ".o", ".a", ".so")
 
 
 @record(frozen=True)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from typing import NamedTuple
 
-from c89.contracts.base import ByteText
+from c89.contracts.base import ByteText, Dialect
 from c89.contracts.ir import Module
 from c89.contracts.irgen import IrgenAnswer
 from c89.contracts.preprocess import (
@@ -33,6 +34,7 @@ from c89.core.host.session import Session
 
 _FORMS: dict[Kind, SourceForm] = {"cpp-output": "preprocessed", "assembler-with-cpp": "assembly"}
 _LAST_ROLES = {"dependencies": "preprocess", "preprocessed": "preprocess", "messages": "symbols"}
+_ROLES_AFTER_IRGEN = (FINAL_IR, "cfg", "isel", "regalloc", "emit", "backend", "link")
 
 
 class Translation(NamedTuple):
@@ -43,7 +45,14 @@ class Translation(NamedTuple):
 
 
 class Translator:
-    def __init__(self, session: Session, options: Options, output: str | None) -> None:
+    def __init__(
+        self,
+        session: Session,
+        options: Options,
+        output: str | None,
+        read: Callable[[ByteText], ByteText | None],
+    ) -> None:
+        self._read = read
         self._session = session
         self._options = options
         self._output = output
@@ -55,6 +64,13 @@ class Translator:
         self._directories = toolchain.include_directories(session.target, options)
         if options.generated_headers:
             self._directories.append(IncludeDirectory(MISSING_HEADERS, False))
+
+    @property
+    def reaches_ir(self) -> bool:
+        """Whether the build has any use for a source that is IR already."""
+        if self._options.emit is None:
+            return self._last_role != "preprocess"
+        return self._options.emit in _ROLES_AFTER_IRGEN
 
     def translate(self, source: Operand, path: ByteText, jobs: int = 1) -> Translation:
         """The deep stack's thread ends before any worker is forked."""
@@ -70,6 +86,8 @@ class Translator:
         self, source: Operand, path: ByteText, jobs: int
     ) -> tuple[ByteText | FunctionStream | None, ByteText | None]:
         """A `Translation`'s fields, but that functions which are worth spreading are left to do."""
+        if source.kind == "ir":
+            return self._from_ir(path, jobs), None
         front_end = FrontEnd(self._session, self._last_role)
         request = self._request(source, path)
         expanded = front_end.preprocess(request)
@@ -79,7 +97,21 @@ class Translator:
         module = front_end.translate(expanded)
         rule = self._rule(source, expanded)
         del request, expanded
-        return None if module is None else self._generate(module, jobs), rule
+        return None if module is None else self._generate(module, self._session.dialect, jobs), rule
+
+    def _from_ir(self, path: ByteText, jobs: int) -> ByteText | FunctionStream | None:
+        from c89.contracts.snapshot import snapshot
+        from c89.core.ir_input.reading import read_ir
+
+        session, options = self._session, self._options
+        text = self._read(path)
+        assert text is not None
+        read = read_ir(path, text, session.reports, options.debug)
+        if options.emit is None and options.product == "messages":
+            return None
+        dialect = snapshot(session.dialect)
+        dialect.knows_library &= not read.no_builtin
+        return self._generate(read.module, dialect, jobs)
 
     def _request(self, source: Operand, path: ByteText) -> PreprocessRequest:
         session, options = self._session, self._options
@@ -119,18 +151,28 @@ class Translator:
 
         return rule(source, expanded.source_map, self._output, options)
 
-    def _generate(self, module: Module, jobs: int) -> ByteText | FunctionStream | None:
+    def _generate(
+        self, module: Module, dialect: Dialect, jobs: int
+    ) -> ByteText | FunctionStream | None:
         options = self._options
         module.files = [recorded_path(path, options) for path in module.files]
         back_end = BackEnd(
-            self._session, self._may_be_shared(module), options.registers, options.may_vectorize
+            self._session,
+            self._may_be_shared(module),
+            options.registers,
+            options.may_vectorize,
+            dialect,
         )
         if options.emit == FINAL_IR:
-            from c89.contracts.text.ir import render_module
+            from c89.contracts.text.ir import render_unit
 
             module = back_end.optimise(module)
             is_json = options.format == "json"
-            return as_json_line(IrgenAnswer(module)) if is_json else render_module(module)
+            return (
+                as_json_line(IrgenAnswer(module))
+                if is_json
+                else render_unit(module, self._session.target, dialect)
+            )
         made = back_end.start(module)
         if isinstance(made, FunctionStream) and (
             jobs == 1 or jobs_for_functions(made.costs(), jobs) == 1

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from c89.contracts.backend import BackendRequest
-from c89.contracts.base import AnswerT, ByteText, Request, Target
+from c89.contracts.base import AnswerT, ByteText, Dialect, Request, Target
 from c89.contracts.cfg import CfgRequest, ControlFlow
 from c89.contracts.emit import AllocatedFunction, EmitRequest
 from c89.contracts.ir import Function, Module
@@ -77,13 +77,14 @@ class BackEnd:
         may_be_shared: bool = False,
         register_limit: int | None = None,
         may_vectorize: bool = True,
+        dialect: Dialect | None = None,
     ) -> None:
         self._may_vectorize = may_vectorize
         self._register_limit = register_limit
         self._session = session
         self._target = session.target
         self._fits_library = may_be_shared or session.target.shared_code
-        self._dialect = session.dialect
+        self._dialect = dialect or session.dialect
         self._library: tuple[str, ...] = ()
         self._level = session.selection.level
         # Each module pass, after the function passes that lead up to it.
