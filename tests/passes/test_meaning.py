@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from c89.core.conformance.generated.ir_text import RECORD_SIZE, random_module
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 from tests.passes.interpreter import Machine, StrictMachine, Undefined, evaluate, signed
-from tests.passes.random_ir import RECORD_SIZE, random_module
 from tests.passes.running import optimise, parse
 
 ARGUMENTS = [(0, 0), (1, -1), (-7, 200), (255, 2**32), (-(2**31), 2**63 - 1), (90001, -(2**40))]

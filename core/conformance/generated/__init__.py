@@ -7,13 +7,23 @@ from random import Random
 from typing import Any
 
 from c89.contracts.base import Request
-from c89.core.conformance.generated import machine
+from c89.core.conformance.generated import graphs, ir, machine, texts
 from c89.core.conformance.generated.programs import generated_program
 
 __all__ = ["generated_program", "generated_requests"]
 
 _MAKERS: dict[str, Callable[[Random], Request[Any]]] = {
+    "gate": texts.gate_request,
+    "lex": texts.lex_request,
+    "cfg": graphs.cfg_request,
     "regalloc": machine.regalloc_request,
+    "isel": ir.isel_request,
+    "emit": ir.emit_request,
+    "backend": ir.backend_request,
+    "function_pass": ir.function_pass_request,
+    "module_pass": ir.module_pass_request,
+    "machine_pass": ir.machine_pass_request,
+    "allocated_pass": ir.allocated_pass_request,
 }
 
 

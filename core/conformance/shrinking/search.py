@@ -17,10 +17,14 @@ _CANDIDATES_PER_ATTEMPT = 10
 
 
 class Reduction(NamedTuple, Generic[ThingT]):
-    """`apply` leaves the thing as it was, and gives a new one, or None if that would be invalid."""
+    """`apply` leaves the thing as it was, and gives a new one, or None if that would be invalid.
+
+    Sites that `are_rivals` are tried only one at a time, the last first.
+    """
 
     sites: Callable[[ThingT], Sequence[Any]]
     apply: Callable[[ThingT, Sequence[Any]], ThingT | None]
+    are_rivals: bool = False
 
 
 class Search(Generic[ThingT]):
@@ -45,28 +49,37 @@ class Search(Generic[ThingT]):
 
     def run(self, reductions: Sequence[Reduction[ThingT]]) -> ThingT:
         """Go round the reductions until none helps."""
-        while any([self.reduce(reduction) for reduction in reductions]):
+        while self.go_round(reductions):
             pass
         return self.best
 
-    def reduce(self, reduction: Reduction[ThingT]) -> bool:
+    def go_round(self, reductions: Sequence[Reduction[ThingT]]) -> bool:
+        """Whether any of them helped."""
         start = self.best
-        sites = reduction.sites(start)
-        size = len(sites)
+        for reduction in reductions:
+            if self._may_go_on():
+                self._reduce(reduction)
+        return self.best is not start
+
+    def _may_go_on(self) -> bool:
+        return self._attempts > 0 and self._candidates > 0
+
+    def _reduce(self, reduction: Reduction[ThingT]) -> None:
+        sites = reduction.sites(self.best)
+        size = 1 if reduction.are_rivals else len(sites)
         while size:
             # From the end, since what comes later depends on what comes earlier.
             end = len(sites)
-            while end > 0 and self._attempts > 0 and self._candidates > 0:
+            while end > 0 and self._may_go_on():
                 first = max(end - size, 0)
-                if self.offer(reduction.apply(self.best, sites[first:end])):
+                if self._offer(reduction.apply(self.best, sites[first:end])):
                     sites = reduction.sites(self.best)
                 end = min(first, len(sites))
             size = (min(size, len(sites)) + 1) // 2 if size > 1 else 0
-        return self.best is not start
 
-    def offer(self, candidate: ThingT | None) -> bool:
+    def _offer(self, candidate: ThingT | None) -> bool:
         self._candidates -= 1
-        if candidate is None or self._attempts <= 0:
+        if candidate is None:
             return False
         key = hash(self._key(candidate))
         if key in self._seen:
@@ -82,3 +95,8 @@ class Search(Generic[ThingT]):
 def without(items: Sequence[ItemT], indices: Sequence[int]) -> list[ItemT]:
     gone = set(indices)
     return [item for index, item in enumerate(items) if index not in gone]
+
+
+def once(_: object) -> range:
+    """The sites of a reduction that applies to the whole thing."""
+    return range(1)

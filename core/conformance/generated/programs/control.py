@@ -79,8 +79,9 @@ class _Body:
         return [*lines, "}"]
 
     def _counter(self) -> str:
+        """Loops end even when a shrinker has taken out the statement that starts the count."""
         name = self._draft.name("i")
-        self._declarations.append(f"int {name};")
+        self._declarations.append(f"int {name} = 0;")
         return name
 
     def _loop(self, depth: int) -> list[str]:
@@ -91,8 +92,8 @@ class _Body:
         return self._chance.choice(
             [
                 [f"for ({name} = 0; {name} < {turns}; {name}++) {{", *body, "}"],
-                [f"{name} = {turns};", f"while ({name}--) {{", *body, "}"],
-                [f"{name} = 0;", "do {", *body, f"}} while (++{name} != {turns});"],
+                [f"{name} = {turns};", f"while ({name}-- > 0) {{", *body, "}"],
+                [f"{name} = 0;", "do {", *body, f"}} while (++{name} < {turns});"],
             ]
         )
 
@@ -117,5 +118,5 @@ class _Body:
             *self._statement(depth - 1),
             f"{middle}:",
             *self._statement(0),
-            f"if (--{fuel}) goto {top};",
+            f"if (--{fuel} > 0) goto {top};",
         ]
