@@ -64,7 +64,7 @@ def _named(detail: str, layout: FunctionLayout) -> str:
 
 
 def _line_of_definition(breach: Breach, read: ModuleText) -> int:
-    """A module's breach starts with a definition's name. Of two with one name, this is the later."""
+    """A module's breach starts with a definition's name. Of two so named, this is the later."""
     module = read.module
     lines = [(each.name, layout.line) for each, layout in zip(module.functions, read.functions)]
     lines += [(each.name, line) for each, line in zip(module.data, read.data_lines)]

@@ -1,4 +1,4 @@
-"""What valid IR may say, but the assembler or the machine cannot do. No C program gives these."""
+"""What valid IR may say, but the assembler or the machine cannot do."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ from c89.contracts.text.ir_layout import FunctionLayout, ModuleText
 
 _LARGEST_ALIGNMENT = 1 << 28
 _WORD_LIMIT = 1 << 63
+# As far as code can reach. Only zeros, which take no room in the object file, may go further.
+_REACH = 1 << 31
 _TAG_LIMIT = 1 << 62
 _SYMBOL = re.compile(r"(?![0-9])[A-Za-z0-9_.$\x80-\xff]+")
 _BACK_ENDS_OWN = re.compile(r"\..+\.(literal|table)[0-9]+")
@@ -34,6 +36,9 @@ def excesses(read: ModuleText) -> Iterator[tuple[int, str]]:
 def _of_data(data: Data) -> Iterator[str]:
     yield from _of_symbol(data.name)
     yield from _of_extent(data.size, data.alignment)
+    has_content = any(isinstance(each, DataAddress) or any(each.data) for each in data.pieces)
+    if data.size >= _REACH and (has_content or data.is_read_only):
+        yield f"@{data.name} is too large: only writable zeros may take 2 GB or more"
     for piece in data.pieces:
         if isinstance(piece, DataAddress):
             yield from _of_symbol(piece.symbol)
@@ -69,6 +74,8 @@ def _of_signature(signature: Signature) -> Iterator[str]:
     for passed in (signature.result, *signature.parameters):
         if passed is not None and passed.aggregate is not None:
             yield from _of_extent(passed.aggregate.size, passed.aggregate.alignment)
+            if passed.aggregate.size >= _REACH:
+                yield "an aggregate of 2 GB or more cannot be passed by value"
 
 
 def _of_extent(size: int, alignment: int) -> Iterator[str]:
