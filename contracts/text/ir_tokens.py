@@ -7,7 +7,8 @@ from typing import Final, NoReturn, final
 
 _STRING: Final = r'"(?:[^"\\]|\\[0-9a-fA-F]{2})*"'
 _TOKEN: Final = re.compile(
-    rf"@?{_STRING}|;.*|\.\.\.|->|[-+]?\d+(?:\.\d+)?e[-+]?\d+|[-+]?\d[\w.]*|[%$@]?[\w.$]+|\S",
+    rf"@?{_STRING}|;.*|\.\.\.|->|[-+]?\d+(?:\.\d+)?e[-+]?\d+|[-+]?\d[\w.]*|[%$@]?[\w.$]+"
+    r"|[\x80-\xff]+|\S",
     re.ASCII,
 )
 

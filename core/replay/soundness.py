@@ -26,12 +26,16 @@ from c89.contracts.passes import (
     ModulePassRequest,
 )
 from c89.contracts.regalloc import RegallocRequest
+from c89.core.host.field_types import find_mistyped
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 from c89.core.kit.ir_editing import block_targets
 
 
 def check_request(request: Request[object]) -> None:
     """Raises Breach, or whatever an index that is out of range leads to."""
+    mistyped = find_mistyped(request)
+    if mistyped is not None:
+        raise Breach("field-type", mistyped)
     level = getattr(request, "level", 0)
     if level not in PASSES_AT_LEVEL:
         raise Breach("level", f"there is no optimisation level {level}")
