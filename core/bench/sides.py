@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from c89.core.bench.plan import Side
 from c89.core.driver import flags
-from c89.core.driver.build import selection_of
 from c89.core.driver.config import named_roles
 from c89.core.driver.options import Options
+from c89.core.driver.settings import selection_of
 from c89.core.errors import ToolError, UsageError
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.register_limit import require_enough

@@ -20,7 +20,8 @@ from c89.core.bench.plan import Program, Record, SavedRequests, Side, Workload
 from c89.core.bench.sides import options_of
 from c89.core.bench.timing import in_turn
 from c89.core.driver import flags
-from c89.core.driver.build import build_observed, selection_of
+from c89.core.driver.build import build_observed
+from c89.core.driver.settings import selection_of
 from c89.core.errors import CompileError, Error, InternalError, PluginError, ToolError, UsageError
 from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.files import read_file

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 
-from c89.contracts.base import ByteText, Dialect, Target
+from c89.contracts.base import ByteText
 from c89.core.driver import debugging, linking
 from c89.core.driver.binutils import Binutils, as_operand
 from c89.core.driver.inspection import RequestSaver, printer_for
@@ -17,6 +17,7 @@ from c89.core.driver.jobs import most_jobs, sources_to_spread
 from c89.core.driver.operands import Operand, paths_among, read_operands
 from c89.core.driver.options import Options, Path
 from c89.core.driver.outputs import STANDARD_OUTPUT, Outputs, is_same_file, refuse_overwriting
+from c89.core.driver.settings import dialect_of, policy_of, selection_of, target_of
 from c89.core.driver.sources import Sources, read_standard_input
 from c89.core.driver.translation import Translation, Translator
 from c89.core.driver.validation import FINAL_IR, makes_a_file_each, validate
@@ -24,11 +25,11 @@ from c89.core.errors import CompileError, Error, InternalError, PluginError, Usa
 from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.messages import Message
 from c89.core.host.reports import Reports
-from c89.core.host.selection import ENVIRONMENT_VARIABLE, Selection
 from c89.core.host.session import Observer, Router, Session
 from c89.core.host.stats import Stats, Usage
-from c89.core.host.warning_policy import WarningPolicy
 from c89.core.records import record
+
+__all__ = ["Result", "build", "build_observed", "dialect_of", "selection_of", "target_of"]
 
 
 @record(frozen=True)
@@ -74,42 +75,6 @@ def build_observed(
         options = with_config(options)
     with Outputs() as outputs:
         return _Build(operands, destination, options, outputs, observers, router, stats).run()
-
-
-def selection_of(options: Options) -> Selection:
-    return Selection(
-        options.plugins,
-        level=options.level,
-        inherited=[os.environ.get(ENVIRONMENT_VARIABLE, "")],
-        passes=options.passes,
-        options=options.plugin_options,
-    )
-
-
-def target_of(options: Options) -> Target:
-    is_shared = options.linkage == "shared" if options.shared_code is None else options.shared_code
-    return Target(
-        shared_code=is_shared,
-        debug_directory=debugging.debug_directory(options),
-        frame_pointers=options.frame_pointers,
-    )
-
-
-def dialect_of(options: Options) -> Dialect:
-    return Dialect(
-        options.standard,
-        options.pedantic_errors,
-        options.signed_overflow_wraps,
-        options.strict_aliasing,
-        options.char_is_signed,
-        options.common_symbols,
-        options.hides_symbols,
-        knows_library=options.knows_library and options.hosted,
-    )
-
-
-def policy_of(options: Options) -> WarningPolicy:
-    return WarningPolicy([*options.warning_flags, *([] if options.warnings else ["-w"])])
 
 
 class _Build:

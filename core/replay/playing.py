@@ -20,10 +20,11 @@ from c89.contracts.passes import (
 from c89.contracts.preprocess import PreprocessRequest
 from c89.contracts.roles import ROLE_OF_REQUEST
 from c89.contracts.snapshot import snapshot
-from c89.core.driver.build import Result, policy_of, selection_of
+from c89.core.driver.build import Result
 from c89.core.driver.config import named_roles
 from c89.core.driver.inspection import AnswerPrinter
 from c89.core.driver.options import Options
+from c89.core.driver.settings import policy_of, selection_of
 from c89.core.errors import CompileError, Error, InternalError, PluginError, UsageError
 from c89.core.host.back_end import BackEnd
 from c89.core.host.byte_text import to_byte_text
@@ -109,7 +110,10 @@ class _Replay:
 
     def _answer(self) -> object:
         if self._role.kind == "pass":
-            return self._run_passes()
+            answer = self._run_passes()
+            if self._options.passes is None:
+                self._require_choice_was_asked()
+            return answer
         if self._role.name == BACKEND:
             return self._run_backend(self._request)
         session, request = self._session, self._request
@@ -187,10 +191,9 @@ class _Replay:
         asked = {usage.role for usage in session.stats.used()}
         if (roles or options.passes) and asked.isdisjoint(roles):
             played = ", ".join(roles) or "passes"
-            raise self._not_played(
-                f"the selection plays only {played}; "
-                f"choose a plugin for {self._role.name}, such as {DEFAULTS[self._role.name]}"
-            )
+            usual = DEFAULTS.get(self._role.name)
+            hint = f"choose a plugin such as {usual}" if usual else "name a pass with --passes="
+            raise self._not_played(f"the selection plays only {played}; {hint}")
 
     def _not_played(self, why: str) -> UsageError:
         return UsageError(f"'{self._name}' is a request for {self._role.name}, but {why}")
