@@ -26,6 +26,7 @@ class Outputs:
         self._contents: dict[str, str | bytearray] = {}
         self._scratch: str | None = None
         self._scratch_count = 0
+        self._scratch_names: set[str] = set()
 
     def __enter__(self) -> Outputs:
         return self
@@ -45,9 +46,13 @@ class Outputs:
             if self._scratch is None:
                 with uninterrupted():
                     self._scratch = _make_scratch_folder()
-            self._scratch_count += 1
-            folder = os.path.join(self._scratch, str(self._scratch_count))
-            os.mkdir(folder)
+            folder = self._scratch
+            # Folders are slow to make, so only a name that is taken, or may be, gets its own.
+            if name in self._scratch_names or name.isdigit():
+                self._scratch_count += 1
+                folder = os.path.join(folder, str(self._scratch_count))
+                os.mkdir(folder)
+            self._scratch_names.add(name)
             path = os.path.join(folder, name)
             if content is not None:
                 with open(path, "wb") as file:
@@ -112,7 +117,7 @@ class Outputs:
 
 def refuse_overwriting(inputs: Iterable[str], outputs: Iterable[str]) -> None:
     existing = {_identity(output): output for output in outputs if os.path.isfile(output)}
-    for path in filter(os.path.isfile, inputs) if existing else ():
+    for path in inputs if existing else ():
         output = existing.get(_identity(path))
         if output is not None:
             raise UsageError(f"the output '{output}' would overwrite the input '{path}'")
@@ -125,8 +130,11 @@ def is_same_file(first: str, second: str) -> bool:
     return os.path.isfile(first) or not os.path.exists(first)
 
 
-def _identity(path: str) -> tuple[int, int]:
-    status = os.stat(path)
+def _identity(path: str) -> tuple[int, int] | None:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
     return status.st_dev, status.st_ino
 
 

@@ -14,14 +14,13 @@ from c89.core.driver.response_files import Words
 from c89.core.errors import UsageError
 from c89.core.host.messages import is_display_flag
 
-_NAME = re.compile(r"[^ =,\[]*[=,]?")
-
 
 def name_of(flag: Flag) -> str:
     """Its usage without the value."""
-    match = _NAME.match(flag.usage)
-    assert match is not None
-    return match[0]
+    name = flag.usage.partition(" ")[0].partition("[")[0]
+    for separator in "=,":
+        name = "".join(name.partition(separator)[:2])
+    return name
 
 
 _BY_NAME = {name_of(flag): flag for flags in TOPICS.values() for flag in flags}
