@@ -149,15 +149,23 @@ class VirtualValue:
     With a `home`, that frame object holds the value from its definition on, and may serve as its
     slot without a store. With `can_remake`, its defining instruction has no other operand and no
     clobbers, and can be run again anywhere to put the value in any register of its class.
+
+    `origin` is the IR value that it holds, if `isel` says so. It is only for showing to people.
     """
 
     def __init__(
-        self, register_class: int, width: int, home: int = NONE, can_remake: bool = False
+        self,
+        register_class: int,
+        width: int,
+        home: int = NONE,
+        can_remake: bool = False,
+        origin: int = NONE,
     ) -> None:
         self.register_class = register_class
         self.width = width
         self.home = home
         self.can_remake = can_remake
+        self.origin = origin
 
 
 @final

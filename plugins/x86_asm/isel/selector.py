@@ -55,7 +55,11 @@ class Selector:
         constant = self.facts.constant[value]
         if constant is not None:
             return self.use_constant(constant, type)
-        known = self.out.new_frame_object(16, 16) if type == "f80" else self.out.new_value(type)
+        if type == "f80":
+            known = self.out.new_frame_object(16, 16)
+        else:
+            known = self.out.new_value(type)
+            self.out.values[known].origin = value
         self.machine_value[value] = known
         return known
 
