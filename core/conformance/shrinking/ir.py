@@ -77,8 +77,9 @@ def _definitions(name: str) -> Reduction[IrRequest]:
     """Takes items from the module's list of this name."""
 
     def sites(request: IrRequest) -> range:
-        is_module = isinstance(request, _ModuleRequest)
-        return range(len(getattr(request.module, name)) if is_module else 0)
+        if not isinstance(request, _ModuleRequest):
+            return range(0)
+        return range(len(getattr(request.module, name)))
 
     def apply(request: IrRequest, gone: Sequence[int]) -> IrRequest | None:
         assert isinstance(request, _ModuleRequest)
@@ -160,7 +161,10 @@ def _skip_blocks(function: Function, numbers: Sequence[int]) -> None:
 
 
 def _code(function: Function) -> list[Phi | Instruction]:
-    return [each for block in function.blocks for each in (*block.phis, *block.instructions)]
+    code: list[Phi | Instruction] = []
+    for block in function.blocks:
+        code += [*block.phis, *block.instructions]
+    return code
 
 
 def _code_numbers(function: Function) -> range:

@@ -76,8 +76,7 @@ def _simplifications(function: MachineFunction) -> list[list[_Setting]]:
     found: list[list[_Setting]] = [[(function, "calls_setjmp", False)]]
     for instruction in edits.instructions_of(function):
         found += [[(instruction, "clobbers", 0)], [(instruction, "memory_limit", 0)]]
-        if instruction.is_copy:
-            found.append([(instruction, "is_copy", False), (instruction, "opcode", "op")])
+        found.append([(instruction, "is_copy", False)])
     for operand in edits.operands_of(function):
         found.append([(operand, "constraint", "register"), (operand, "which", NONE)])
         found.append([(operand, "is_late", operand.is_definition)])
@@ -119,6 +118,14 @@ def _strip(function: MachineFunction, _: object) -> None:
             )
             for old in block.instructions
         ]
+
+
+def _rename_opcodes(function: MachineFunction, _: object) -> None:
+    """Names each instruction for what is left of it."""
+    for block in function.blocks:
+        for each in block.instructions:
+            each.opcode = "copy" if each.is_copy else "call" if each.clobbers else "op"
+        block.instructions[-1].opcode = ("return", "jump", "branch")[min(len(block.successors), 2)]
 
 
 def _spare_registers(request: MachineRequest) -> list[int]:
@@ -163,4 +170,5 @@ FOR_ALLOCATORS = [
     _reduction(_clobbers, _remove_clobbers),
     Reduction(_spare_registers, _without_registers),
     _reduction(edits.inner_instructions, edits.join_instructions),
+    _reduction(once, _rename_opcodes),
 ]

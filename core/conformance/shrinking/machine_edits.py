@@ -37,11 +37,7 @@ def cut_edges(function: MachineFunction, gone: Sequence[Pair]) -> None:
         block = function.blocks[source]
         block.successors.remove(target)
         block.arguments = []
-        last = block.instructions[-1]
-        if not block.successors:
-            last.opcode = "return"
-        elif len(block.successors) == 1:
-            last.opcode = "op"
+        if len(block.successors) == 1:
             block.instructions.append(MachineInstruction("jump", []))
     _drop_unreachable_blocks(function)
 
@@ -112,9 +108,11 @@ def remove_instructions(function: MachineFunction, gone: Sequence[Pair]) -> None
 
 
 def join_instructions(function: MachineFunction, gone: Sequence[Pair]) -> None:
-    """The next instruction takes on the operands and clobbers of each."""
+    """The next instruction takes on the operands and clobbers of each, unless it is a jump."""
     for number, index in reversed(gone):
         instructions = function.blocks[number].instructions
+        if len(function.blocks[number].successors) == 1 and index == len(instructions) - 2:
+            continue
         old = instructions.pop(index)
         heir = instructions[index]
         for operand in old.operands:
@@ -180,8 +178,7 @@ def remove_operands(function: MachineFunction, gone: Sequence[Operand]) -> None:
             elif operand.constraint == "reuse":
                 operand.constraint, operand.which = "register", NONE
         instruction.operands, instruction.address = kept, None
-        if instruction.is_copy:
-            instruction.is_copy, instruction.opcode = False, "op"
+        instruction.is_copy = False
 
 
 def drop_orphans(function: MachineFunction, keeps_instructions: bool) -> None:

@@ -9,18 +9,19 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from c89.core.conformance.shrinking.outline import Atom, Outline, Unit, groups_in
 from c89.core.conformance.shrinking.search import Reduction, Search, once
 
 _CONDITIONAL = re.compile(r"#\s*(if|el|endif)")
-_OPERATORS = frozenset(
-    ", = + - * / % & | ^ << >> < > <= >= == != && || += -= *= /= %= &= |= ^= <<= >>=".split()
-)
+_OPERATORS = frozenset("+ - * / % & | ^ << >> < > <= >= == != && ||".split())
+_ASSIGNMENTS = frozenset("= += -= *= /= %= &= |= ^= <<= >>=".split())
 # Old C can often do without these words, but would be harder to read.
-_NEEDED_WORDS = frozenset("void char short int long float double unsigned return".split())
+_NEEDED_WORDS = frozenset(
+    "void char short int long float double signed unsigned const return".split()
+)
 _DEEPEST_UNIT = 8
 
 _outline = lru_cache(maxsize=1)(Outline)
@@ -41,7 +42,15 @@ def shrink_source(text: str, still_fails: Callable[[str], bool], attempts: int) 
         for depth in range(_DEEPEST_UNIT)
     ]
     search.run([_together(_comments), *careful[:2], _rivals(_branches), *careful[2:]])
-    finer = [_rivals(_bodies), _rivals(_operands), *careful, _rivals(_groups), tidy]
+    finer = [
+        _rivals(_bodies),
+        _rivals(_list_items),
+        _rivals(_operands),
+        *careful,
+        Reduction(lambda text: list(_parameters(text)), _edited_together, are_rivals=True),
+        _rivals(_groups),
+        tidy,
+    ]
     blind = [_rivals(_any_unit), _rivals(_lines), _rivals(_tokens), _rivals(_macro_words)]
     search.run(finer)
     while search.go_round(blind):
@@ -82,6 +91,10 @@ def _edited(text: str, edits: Sequence[_Edit]) -> str:
             else:
                 done = kept
     return done + text[position:]
+
+
+def _edited_together(text: str, sites: Sequence[list[_Edit]]) -> str:
+    return _edited(text, [edit for site in sites for edit in site])
 
 
 def _tidied(text: str) -> str:
@@ -184,19 +197,65 @@ def _sequences(text: str) -> list[list[Atom]]:
     return sequences
 
 
-def _operands(text: str) -> Iterator[_Edit]:
-    """Takes an item of a list, or what lies on one side of an operator."""
+def _argument_lists(text: str) -> list[list[Atom]]:
+    """Those of calls, and of declarators that look like them."""
+    pairs = [pair for atoms in _sequences(text) for pair in pairwise(atoms)]
+    return [two.inside for one, two in pairs if two.text == "(" and (one.is_name or one.is_group)]
+
+
+def _split(atoms: list[Atom], separator: str) -> list[list[Atom]]:
+    runs = groupby(atoms, lambda atom: atom.text == separator)
+    return [list(run) for is_separator, run in runs if not is_separator]
+
+
+def _list_items(text: str) -> Iterator[_Edit]:
+    """An item goes, but an argument becomes 1: a call with too few may compile, and misbehave."""
+    calls = {id(atoms) for atoms in _argument_lists(text)}
     for atoms in _sequences(text):
+        items = _split([atom for atom in atoms if atom.text != ";"], ",")
+        if id(atoms) in calls:
+            yield from (_Edit(item[0].start, item[-1].end, "1") for item in items if len(item) > 1)
+        elif len(items) > 1:
+            yield _Edit(items[0][0].start, items[1][0].start)
+            yield from (_Edit(one[-1].end, two[-1].end) for one, two in pairwise(items))
+
+
+def _parameters(text: str) -> Iterator[list[_Edit]]:
+    """A function loses a parameter, and each call of it the argument."""
+    lists: dict[str, list[list[list[Atom]]]] = {}
+    for atoms in _sequences(text):
+        for name, group in pairwise(atoms):
+            if name.is_name and group.text == "(":
+                lists.setdefault(name.text, []).append(_split(group.inside, ","))
+    for uses in lists.values():
+        is_variadic = any(item[0].text == "..." for items in uses for item in items)
+        if is_variadic or len(uses) == 1 or len({len(items) for items in uses}) > 1:
+            continue
+        for index in range(len(uses[0])):
+            yield [_item_removal(items, index) for items in uses]
+
+
+def _item_removal(items: list[list[Atom]], index: int) -> _Edit:
+    if index:
+        return _Edit(items[index - 1][-1].end, items[index][-1].end)
+    return _Edit(items[0][0].start, items[1][0].start if len(items) > 1 else items[0][-1].end)
+
+
+def _operands(text: str) -> Iterator[_Edit]:
+    """Takes what lies on one side of an operator. A variable keeps some initial value."""
+    parts = [part for atoms in _sequences(text) for part in _split(atoms, ",")]
+    for atoms in parts:
         if any(atom.text == ";" for atom in atoms[:-1]):
             continue
         atoms = [atom for atom in atoms if atom.text not in ("return", ";")]
+        assigned = [i for i, atom in enumerate(atoms[:-1]) if atom.text in _ASSIGNMENTS]
+        if assigned:
+            atoms = atoms[assigned[0] + 1 :]
+            yield _Edit(atoms[0].start, atoms[-1].end, "{1}" if atoms[0].text == "{" else "1")
         cuts = [i for i, atom in enumerate(atoms[:-1]) if i and atom.text in _OPERATORS]
-        for index, following in zip(cuts, [*cuts[1:], len(atoms)]):
+        for index, following in pairwise([*cuts, len(atoms)]):
             yield _Edit(atoms[index - 1].end, atoms[following - 1].end)
-            if atoms[index].text == "=":
-                yield _Edit(atoms[index + 1].start, atoms[-1].end, "1")
-            elif index == cuts[0]:
-                yield _Edit(atoms[0].start, atoms[index + 1].start)
+            yield _Edit(atoms[0].start, atoms[index + 1].start)
         marks = [i for i, atom in enumerate(atoms[:-1]) if atom.text in ("?", ":")]
         if len(marks) > 1:
             yield _Edit(atoms[marks[0]].start, atoms[-1].end)
@@ -209,8 +268,10 @@ def _groups(text: str) -> Iterator[_Edit]:
         for before, atom in zip([None, *atoms], atoms):
             if atom.text not in ("(", "[") or not atom.inside:
                 continue
-            if atom.inside[0].text in _NEEDED_WORDS or atom.inside[0].text == "signed":
+            if atom.inside[0].text in _NEEDED_WORDS:
                 yield _Edit(atom.start, atom.end)
+                continue
+            if any(each.text == "," for each in atom.inside):
                 continue
             if len(atom.inside) > 1 or atom.inside[0].is_name:
                 yield _Edit(atom.start + 1, atom.end - 1, "1")
@@ -221,11 +282,16 @@ def _groups(text: str) -> Iterator[_Edit]:
 
 
 def _any_unit(text: str) -> list[_Edit]:
-    return [_Edit(unit.start, unit.end) for unit in _outline(text).units]
+    return _sparing_prototypes(text, [(unit.start, unit.end) for unit in _outline(text).units])
 
 
 def _lines(text: str) -> list[_Edit]:
-    return [_Edit(*line.span()) for line in re.finditer(r".*\S.*\n?", text)]
+    return _sparing_prototypes(text, [line.span() for line in re.finditer(r".+\n?", text)])
+
+
+def _sparing_prototypes(text: str, spans: list[tuple[int, int]]) -> list[_Edit]:
+    """A call of a variadic function compiles without one, but is undefined (6.3.2.2)."""
+    return [_Edit(start, end) for start, end in spans if "..." not in text[start:end]]
 
 
 def _tokens(text: str) -> Iterator[_Edit]:
