@@ -131,12 +131,16 @@ def test_ir_shrinks_to_one_instruction(role):
     assert len(function.value_types) <= 6
 
 
-@pytest.mark.parametrize("role", ["machine_pass", "allocated_pass"])
-def test_a_machine_pass_gets_whole_instructions(role):
+@pytest.mark.parametrize("role", ["machine_pass", "allocated_pass", "emit"])
+def test_those_who_know_opcodes_get_whole_instructions(role):
     def function_of(request):
+        if role == "emit":
+            return request.functions[0].function
         return request.allocated.function if role == "allocated_pass" else request.function
 
     def calls(request):
+        if role == "emit" and not (request.functions and new_host().call(request).assembly):
+            return False
         function = function_of(request)
         for number, block in enumerate(function.blocks):
             for index in range(len(block.instructions)):

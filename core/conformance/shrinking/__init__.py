@@ -19,8 +19,8 @@ from c89.contracts.regalloc import RegallocRequest
 from c89.contracts.roles import ROLE_OF_REQUEST
 from c89.contracts.snapshot import snapshot
 from c89.contracts.symbols import SymbolsRequest
-from c89.core.conformance.generated.defaults import after_allocation, flow_of
 from c89.core.conformance.shrinking import graphs, ir, machine, texts
+from c89.core.conformance.shrinking.allocated import shrink_allocated
 from c89.core.conformance.shrinking.search import Reduction, Search, without
 from c89.core.conformance.shrinking.source import shrink_source
 
@@ -52,8 +52,6 @@ def shrink_request(request: Request[Any], still_fails: _Test, attempts: int) -> 
         # A pass may change its request.
         return still_fails(snapshot(candidate) if is_for_pass else candidate)
 
-    if isinstance(request, AllocatedPassRequest):
-        return _shrink_allocated(request, fails, attempts)
     if isinstance(request, texts.SourceRequest):
         start, source = request, texts.source_of(request)
         smaller = shrink_source(
@@ -62,7 +60,11 @@ def shrink_request(request: Request[Any], still_fails: _Test, attempts: int) -> 
         if smaller != source:
             request = texts.with_source(start, smaller) or start
     reductions = _reductions(request)
-    return Search(request, fails, attempts, wire.encode).run(reductions) if reductions else request
+    if reductions:
+        request = Search(request, fails, attempts, wire.encode).run(reductions)
+    if isinstance(request, (AllocatedPassRequest, EmitRequest)):
+        return shrink_allocated(request, fails, attempts)
+    return request
 
 
 def _reductions(request: Request[Any]) -> Sequence[Reduction[Any]]:
@@ -86,13 +88,3 @@ def _from_list(items_of: Callable[[Request[Any]], list[Any]]) -> Reduction[Reque
         return request
 
     return Reduction(lambda request: range(len(items_of(request))), apply)
-
-
-def _shrink_allocated(request: AllocatedPassRequest, fails: _Test, attempts: int) -> Request[Any]:
-    """Each smaller function is allocated afresh."""
-    function = request.allocated.function
-    flow = flow_of([block.successors for block in function.blocks])
-    start = MachinePassRequest(request.target, request.dialect, function, request.registers, flow)
-    search = Search[Any](start, lambda each: fails(after_allocation(each)), attempts, wire.encode)
-    best = search.run(machine.FOR_PASSES)
-    return request if best is start else after_allocation(best)
