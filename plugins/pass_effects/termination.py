@@ -15,6 +15,9 @@ from c89.core.kit.ir_values import find_definitions
 from c89.core.kit.loop_writes import is_within
 from c89.core.kit.loops import staying_test
 
+# An operation, the tested count, and the bound if it matters. Equal ones fail in the same turn.
+_Test = tuple[str, int, int]
+
 
 def always_ends(function: Function, flow: ControlFlow) -> bool:
     latches: list[list[int]] = [[] for _ in flow.loops]
@@ -55,7 +58,11 @@ class _Prover:
             step = self._step(phi, update)
             if step and (update.no_wrap or update.op == "offset"):
                 return True
-            if abs(step) == 1 and all(self._meets_bound(phi, update, loop, at) for at in latches):
+            if abs(step) != 1:
+                continue
+            # With different tests, one way round might stay open wherever another shuts.
+            tests = {self._failing_test(phi, update, loop, latch) for latch in latches}
+            if len(tests) == 1 and None not in tests:
                 return True
         return False
 
@@ -65,17 +72,19 @@ class _Prover:
         constant = self._function.constants.get(update.arguments[1])
         return constant.number if constant is not None and constant.kind == "integer" else 0
 
-    def _meets_bound(self, phi: Phi, update: Instruction, loop: int, latch: int) -> bool:
-        """Stepping by one, the counter takes every value, and one of them fails the test."""
+    def _failing_test(self, phi: Phi, update: Instruction, loop: int, latch: int) -> _Test | None:
+        """The latch's test, if some value fails it. Stepping by one, the counter takes them all."""
         branch = self._function.blocks[latch].terminator
         test = self._definitions[branch.arguments[0]] if branch.op == "branch" else None
         header = self._flow.loops[loop].header
         found = staying_test(branch, test, header, (phi.result, update.result))
         if found is None:
-            return False
-        op, _, bound = found
+            return None
+        op, count, bound = found
         # No value lies beyond the extremes, so a strict order fails even if the bound moves.
         if op in ("ult", "ugt", "slt", "sgt"):
-            return True
+            return op, count, 0
         constant = self._function.constants.get(bound)
-        return op == "ne" and constant is not None and constant.kind == "integer"
+        if op != "ne" or constant is None or constant.kind != "integer":
+            return None
+        return op, count, constant.number
