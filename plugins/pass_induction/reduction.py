@@ -222,16 +222,19 @@ class _Reducer:
     def _replace_extensions(self) -> None:
         """A `zext` of a 32-bit result is free, so only a `sext` is a reason to widen."""
         extended = {item.arguments[0] for item in self._loop.instructions if item.op == "sext"}
+        # An unsigned counter may be wide too, but once past INT_MAX that is not its `sext`.
+        signed: set[int] = set()
         for counter in self._loop.counters.values():
-            if counter.update.no_wrap and (
-                counter.phi.result in extended or counter.update.result in extended
-            ):
+            if not counter.update.no_wrap:
+                continue
+            signed.update((counter.phi.result, counter.update.result))
+            if counter.phi.result in extended or counter.update.result in extended:
                 self._widen(counter)
         for instruction in self._loop.instructions:
             if instruction.op != "sext" and instruction.op != "zext":
                 continue
             narrow = instruction.arguments[0]
-            if narrow not in self._wide:
+            if narrow not in self._wide or narrow not in signed:
                 continue
             if instruction.op == "sext" or self._signs.is_non_negative(narrow):
                 self._replacements[instruction.result] = self._wide[narrow]
