@@ -33,6 +33,9 @@ _HINTED: Final = 120
 _ONLY_CALL: Final = 600
 _BONUS_PER_CONSTANT: Final = 4
 
+# `promote` may remove none of a callee's accesses to its stack, so only so many go uncounted.
+_MOST_FREE_ACCESSES: Final = 64
+
 # A call that fewer of a loop's turns reach does not count as in the loop.
 _COLDEST_SHARE: Final = 0.05
 
@@ -66,8 +69,8 @@ def inline_calls(request: ModulePassRequest, host: Host) -> None:
 
 
 def _size(function: Function) -> int:
-    """Accesses at fixed places of stack objects count for nothing, as `promote` removes most."""
-    size, constants = 0, function.constants
+    """Some accesses at fixed places of stack objects are free, as `promote` removes most."""
+    size, accesses, constants = 0, 0, function.constants
     places = {value for value in constants if _is_stack_object(function, value)}
     for block in function.blocks:
         size += len(block.terminator.targets) // 2
@@ -76,10 +79,11 @@ def _size(function: Function) -> int:
             if op == "call":
                 size += 1 + len(arguments)
             elif op != "offset":
-                size += 0 if arguments[0] in places else 1
+                size += 1
+                accesses += 1 if arguments[0] in places else 0
             elif arguments[0] in places and arguments[1] in constants:
                 places.add(instruction.result)
-    return size
+    return size - min(accesses, _MOST_FREE_ACCESSES)
 
 
 def _words_copied(function: Function) -> int:

@@ -22,7 +22,7 @@ from c89.core.kit.ir_values import count_uses
 
 @final
 class Unit:
-    """`defined` has the names that the module takes from the library."""
+    """`defined` has the names that the module defines, and which so are not the library's."""
 
     def __init__(self, module: Module) -> None:
         self._module = module
