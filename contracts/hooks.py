@@ -2,6 +2,7 @@
 
 A plugin is a module with one or more of these functions, each marked `@hookimpl`. It may also have:
 
+- `contract_versions`: the version of each contract that it was written for, by role;
 - `options`: its option names and their defaults, as a dictionary of strings;
 - `features`: the named features that it handles (see `features`).
 """

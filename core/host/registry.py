@@ -49,6 +49,10 @@ class Plugin:
         return InternalError(text) if self.is_trusted else PluginError(text)
 
 
+class _Mismatch(Exception):
+    """The plugin was written for another version of a contract."""
+
+
 class _Manager(pluggy.PluginManager):
     """Spares pluggy its slow look at each name that cannot be a hook."""
 
@@ -87,7 +91,7 @@ class Registry:
                 plugin = self._register(info)
             except (Exception, SystemExit) as error:
                 kind = InternalError if info.is_builtin else PluginError
-                why = describe_exception(error)
+                why = str(error) if isinstance(error, _Mismatch) else describe_exception(error)
                 self._failures[key] = kind(f"plugin '{info.name}' cannot be loaded: {why}")
                 raise self._failures[key] from error
             plugin.configure(self._selection.options_of(info))
@@ -126,6 +130,8 @@ class Registry:
         module = (
             _import_entry_point(info.target) if info.distribution else _import_file(info.target)
         )
+        if not info.is_builtin:
+            _check_versions(module)
         # A narrowed hook leaves out only the plugins that it knew of, and a registration that fails
         # may leave some of its hooks behind.
         for plugin in self._loaded.values():
@@ -137,6 +143,16 @@ class Registry:
 
 def describe_exception(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+
+
+def _check_versions(module: object) -> None:
+    """Comes before pluggy sees the hooks, whose parameters may be those of another version."""
+    from c89.core.host.versions import mismatch
+
+    played = [role for role in ROLES if hasattr(module, f"c89_{role}")]
+    reason = mismatch(getattr(module, "contract_versions", {}), played)
+    if reason is not None:
+        raise _Mismatch(reason)
 
 
 def _import_entry_point(target: str) -> object:
