@@ -107,7 +107,7 @@ def _wire_type(shape: Shape) -> Any:
     if shape.kind in ("list", "tuple"):
         return _list_of(_wire_type(shape.parts[0]))
     if shape.kind in ("dict", "view"):
-        return _list_of(_entry_struct(shape.parts[1]))
+        return _list_of(_entry_struct(*shape.parts))
     if shape.kind == "objects":
         return _union(
             [_NodeIndex if model.is_node(member) else struct_of(member) for member in shape.classes]
@@ -116,9 +116,12 @@ def _wire_type(shape: Shape) -> Any:
 
 
 @cache
-def _entry_struct(value: Shape) -> type[msgspec.Struct]:
+def _entry_struct(key: Shape, value: Shape) -> type[msgspec.Struct]:
     name = model.name_of(value.classes[0]) if value.classes else value.python.__name__
-    return msgspec.defstruct(f"{name}.Entry", [("key", int), ("value", _wire_type(value))])
+    key_type = _wire_type(key)
+    prefix = "" if key_type is int else f"{key_type.__name__}."
+    fields = [("key", key_type), ("value", _wire_type(value))]
+    return msgspec.defstruct(f"{prefix}{name}.Entry", fields)
 
 
 def _list_of(item: Any) -> Any:
