@@ -105,6 +105,7 @@ def test_listing_imports_no_plugin(project):
         plugin["name"]: plugin
         for plugin in json.loads(project.c89("plugins", "list", "--json").stdout)
     }
+    assert "always fails" in listed["broken"].pop("broken")[0]
     assert listed["broken"] == {
         "name": "broken",
         "roles": ["parse"],
@@ -112,6 +113,9 @@ def test_listing_imports_no_plugin(project):
         "builtin": False,
         "distribution": "broken",
         "version": "1.2",
+        "location": f"{project.folder}/site/broken.py",
+        "contract_versions": {"parse": None},
+        "loaded": False,
     }
     assert listed["regalloc_linear"]["default_at"] == [0, 1]
     assert sorted(listed["x86_asm"]["roles"]) == ["emit", "isel"]
