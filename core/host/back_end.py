@@ -11,7 +11,7 @@ from collections.abc import Callable
 from c89.contracts.backend import BackendRequest
 from c89.contracts.base import AnswerT, ByteText, Dialect, Request, Target
 from c89.contracts.cfg import CfgRequest, ControlFlow
-from c89.contracts.emit import AllocatedFunction, EmitRequest
+from c89.contracts.emit import AllocatedFunction, EmitAnswer, EmitRequest
 from c89.contracts.ir import Function, Module
 from c89.contracts.isel import IselRequest
 from c89.contracts.machine import MachineFunction, RegisterFile
@@ -114,12 +114,25 @@ class BackEnd:
             given.triple, self._fits_library, given.debug_directory, given.frame_pointers
         )
         request = BackendRequest(target, self._dialect, module, self._level)
+        self._session.default_backend = self.as_backend
         answer = self._offer(backend, request)
         return self.without_backend(module) if answer is None else answer.assembly
 
     def without_backend(self, module: Module) -> FunctionStream:
         """What takes over a module that has been through the passes, when a backend gives up."""
         return self._stream(module, [])
+
+    def as_backend(self, request: BackendRequest) -> EmitAnswer:
+        """What `ask_default` gives a backend: the work of the roles that it replaces."""
+        target, dialect = request.target, request.dialect
+        own = BackEnd(
+            self._session, target.shared_code, self._register_limit, self._may_vectorize, dialect
+        )
+        own._target, own._level = target, request.level
+        stream = own.without_backend(request.module)
+        # The stream empties its list, and this one is the asker's.
+        stream.functions = list(stream.functions)
+        return EmitAnswer(stream.assemble())
 
     def _ask(self, request: Request[AnswerT]) -> AnswerT:
         answer = self._session.call(request)

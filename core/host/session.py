@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, Protocol, cast
 
+from c89.contracts.backend import BackendRequest
 from c89.contracts.base import AnswerT, ByteText, Dialect, Request, Target
 from c89.contracts.breach import Breach
 from c89.contracts.diagnostics import Diagnostic
+from c89.contracts.emit import EmitAnswer
 from c89.contracts.gate import GateRequest
 from c89.contracts.preprocess import SourceForm
 from c89.contracts.roles import ROLE_OF_REQUEST, Role
@@ -59,7 +61,8 @@ class TrialRunner(Protocol):
 class Session:
     """The host for one run of c89. `reports` and `form` are those of the unit at hand.
 
-    `outsiders` names the plugins, not built in, whose answers have been used.
+    `outsiders` names the plugins, not built in, whose answers have been used. `default_backend`
+    is set by the back end at work, which knows flags that the request does not carry.
     """
 
     def __init__(
@@ -83,6 +86,7 @@ class Session:
         self.form: SourceForm = "c"
         self.stats = Stats()
         self.outsiders: set[str] = set()
+        self.default_backend: Callable[[BackendRequest], EmitAnswer] | None = None
         self._registry = Registry(selection)
         self._check = check
         self._fallback = fallback
@@ -111,6 +115,11 @@ class Session:
         return cast("AnswerT | None", self._observed(role, [plugin], request))
 
     def call_default(self, request: Request[AnswerT]) -> AnswerT:
+        if isinstance(request, BackendRequest):
+            from c89.core.host.back_end import BackEnd
+
+            as_backend = self.default_backend or BackEnd(self).as_backend
+            return cast(AnswerT, as_backend(request))
         role = ROLE_OF_REQUEST[type(request)]
         defaults = self.selection.defaults(role.name)
         if not defaults:
