@@ -12,6 +12,7 @@ from c89.core.commands.bench import bench
 from c89.core.commands.fuzz import fuzz
 from c89.core.commands.judging import TAKEN_FLAGS
 from c89.core.commands.plugins_list import list_plugins
+from c89.core.commands.plugins_new import new_plugin
 from c89.core.commands.verify import verify
 from c89.core.driver.flags.table import TOPICS
 from c89.core.schemas import schema
@@ -35,6 +36,7 @@ app = typer.Typer(
 )
 plugins_app = typer.Typer(help="List, start and check plugins.", no_args_is_help=True)
 plugins_app.command("list")(list_plugins)
+plugins_app.command("new")(new_plugin)
 app.add_typer(plugins_app, name="plugins")
 app.command(
     "replay",
