@@ -17,6 +17,9 @@ from c89.core.host.session import Session
 _MODULE_HANDLE = f"{toolchain.HOME}/module_handle.s"
 # The words for ld that bring a script, or may, or that ask for something other than an executable.
 _SETTLES_LAYOUT = r"@|-T(?!(text|data|bss)\b)|--?(script|dT|default-script|shared|relocatable)|-r$"
+_GNU_LINKERS = ("ld", "ld.bfd")
+# GNU ld's tables grow as they fill. Clearing ones of its usual size is a quarter of a small link.
+_SMALL_TABLES = "--hash-size=251"
 
 
 def link_request(
@@ -48,6 +51,8 @@ def run_linker(
     plan: LinkPlan, destination: str, options: Options, binutils: Binutils, outputs: Outputs
 ) -> None:
     arguments = [to_native(argument) for argument in plan.arguments]
+    if options.linker in _GNU_LINKERS:
+        arguments.insert(0, _SMALL_TABLES)
     if plan.script:
         arguments += ["-T", outputs.scratch_file("script.ld", plan.script.encode("latin-1"))]
     # Without a soname, ld names a library's symbol versions after the file.
@@ -67,7 +72,7 @@ def _link_input(operand: Operand) -> LinkInput:
 
 def _wants_script(inputs: list[LinkInput], options: Options) -> bool:
     # Of the linkers, only GNU ld has a default script to add to.
-    if options.linkage in ("shared", "relocatable") or options.linker not in ("ld", "ld.bfd"):
+    if options.linkage in ("shared", "relocatable") or options.linker not in _GNU_LINKERS:
         return False
     return not any(
         item.kind == "option" and re.match(_SETTLES_LAYOUT, item.name) for item in inputs
