@@ -2,15 +2,20 @@
 
 The sources are copied to a staging folder as the package `c89` and built there as one group. The
 results go into the wheel only if all of it built; otherwise the wheel is plain Python.
+
+With them goes a bundle of the bytecode of the plain modules that a compile imports. One file is
+read sooner than a hundred, and does not depend on the installer to make bytecode.
 """
 
 from __future__ import annotations
 
+import marshal
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +42,15 @@ _INTERPRETED = (
 )
 # Python loads a table of constants faster from bytecode than compiled code can build it.
 _INTERPRETED_PLUGINS = ("verify_std/*.py", "parse_lark/table.py")
+_BUNDLED = (
+    "contracts/*.py",
+    "core/*.py",
+    "core/driver/**/*.py",
+    "core/host/*.py",
+    "core/kit/**/__init__.py",
+    "plugins/**/__init__.py",
+    "plugins/parse_lark/table.py",
+)
 
 # setuptools compiles one extension's files one after another; they are many, so share them out.
 _SETUP = """
@@ -68,6 +82,23 @@ setup(name="c89", packages=[], ext_modules=modules, cmdclass={{"build_ext": Para
 """
 
 
+def write_bundle(package: Path) -> Path:
+    """An index and then the modules' bytecode, as `c89/__init__.py` reads them."""
+    index: dict[str, tuple[str, int]] = {}
+    bytecode = b""
+    for path in sorted({path for pattern in _BUNDLED for path in package.glob(pattern)}):
+        if path.with_suffix(EXTENSION_SUFFIXES[0]).exists():
+            continue
+        file = str(path.relative_to(package.parent))
+        ending = "/__init__.py" if path.name == "__init__.py" else ".py"
+        code = compile(path.read_bytes(), file, "exec", dont_inherit=True, optimize=0)
+        bytecode = marshal.dumps(code) + bytecode
+        index[file.removesuffix(ending).replace("/", ".")] = (ending, -len(bytecode))
+    bundle = package / f"bundle.{sys.implementation.cache_tag}"
+    bundle.write_bytes(marshal.dumps(index) + bytecode)
+    return bundle
+
+
 class MypycHook(BuildHookInterface):
     staging: Path | None = None
 
@@ -79,8 +110,8 @@ class MypycHook(BuildHookInterface):
         if failure:
             self.app.display_warning(f"{failure}\nmypyc failed, so c89 will run as plain Python.")
             return
-        for library in self.staging.glob("c89/**/*.so"):
-            build_data["force_include"][str(library)] = str(library.relative_to(self.staging))
+        for made in (*self.staging.glob("c89/**/*.so"), write_bundle(self.staging / "c89")):
+            build_data["force_include"][str(made)] = str(made.relative_to(self.staging))
         build_data.update(pure_python=False, infer_tag=True)
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

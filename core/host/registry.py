@@ -108,7 +108,13 @@ class Registry:
                     f"plugin '{plugin.name}' has no function c89_{role.name} marked @hookimpl"
                 )
             others = [module for module in implementers if module is not plugin.module]
-            caller = self._manager.subset_hook_caller(f"c89_{role.name}", others)
+            name = f"c89_{role.name}"
+            # A narrowed hook filters its implementations anew on each call.
+            caller = (
+                self._manager.subset_hook_caller(name, others)
+                if others
+                else getattr(self._manager.hook, name)
+            )
             plugin.callers[role.name] = caller
         return caller
 

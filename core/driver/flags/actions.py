@@ -109,7 +109,7 @@ def set_registers(line: CommandLine, count: str) -> None:
 def set_level(line: CommandLine, level: str) -> None:
     if level in _NAMED_LEVELS:
         line.settings["level"] = _NAMED_LEVELS[level]
-    elif re.fullmatch("[0-9]{1,9}", level):
+    elif _is_count(level):
         line.settings["level"] = min(int(level), max(PASSES_AT_LEVEL))
     else:
         raise UsageError(f"-O takes a number, or g, s, z or fast, not '{level}'")
@@ -145,7 +145,7 @@ def set_colour(line: CommandLine, when: str) -> None:
 
 
 def set_max_errors(line: CommandLine, count: str) -> None:
-    if not re.fullmatch("[0-9]{1,9}", count):
+    if not _is_count(count):
         raise UsageError(f"-fmax-errors= takes a number, not '{count}'")
     line.extend("warning_flags", f"-fmax-errors={count}")
 
@@ -184,8 +184,12 @@ def set_plugin_timeout(line: CommandLine, seconds: str) -> None:
     line.settings["plugin_timeout"] = float(seconds)
 
 
+def _is_count(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 10
+
+
 def _positive(flag: str, count: str) -> int:
-    if not (count.isascii() and count.isdigit() and len(count) < 10 and int(count) > 0):
+    if not (_is_count(count) and int(count) > 0):
         raise UsageError(f"{flag} takes a number, 1 or more, not '{count}'")
     return int(count)
 
