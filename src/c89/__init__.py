@@ -77,7 +77,7 @@ class _BundledLoader(machinery.SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         code: CodeType = marshal.loads(self._bytecode)
         # As importlib does for bytecode that was made elsewhere, so that tracebacks find source.
-        _imp._fix_co_filename(code, self.path)
+        _imp._fix_co_filename(code, self.path)  # type: ignore[attr-defined]
         return code
 
 
