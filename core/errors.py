@@ -51,3 +51,7 @@ class InternalError(PluginError):
 
     exit_status = 4
     code = "internal"
+
+
+class PluginFault(Exception):
+    """Internal: what a plugin did wrong, in words. The host makes a PluginError of it."""

@@ -49,6 +49,16 @@ def decode(document: bytes | str) -> Any:
     return decoder.build(parsed.body)
 
 
+def to_fields(part: object) -> dict[str, Any]:
+    """A contract that holds no nodes, such as a Diagnostic, as the fields of a bare object."""
+    return _Encoder().fields(part)
+
+
+def from_struct(struct: object) -> Any:
+    """The contract for a bare object, which its `structs.struct_of` has validated."""
+    return _Decoder().build(struct)
+
+
 class _Header(msgspec.Struct):
     format: int
     contract: str = ""

@@ -23,7 +23,7 @@ VERSIONS: Final = {
 
 _NodeIndex = Annotated[int, msgspec.Meta(ge=0, description="An index into `nodes`.")]
 _Wide = Annotated[str, msgspec.Meta(pattern="^-?[0-9]+$")]
-_ByteText = Annotated[str, msgspec.Meta(pattern=r"^[\x00-\xff]*$")]
+ByteText = Annotated[str, msgspec.Meta(pattern=r"^[\x00-\xff]*$")]
 
 
 def _object_shapes(shape: Shape) -> list[Shape]:
@@ -112,7 +112,7 @@ def _wire_type(shape: Shape) -> Any:
         return _union(
             [_NodeIndex if model.is_node(member) else struct_of(member) for member in shape.classes]
         )
-    return {"wide": _Wide, "byte-text": _ByteText, "id": int}[shape.kind]
+    return {"wide": _Wide, "byte-text": ByteText, "id": int}[shape.kind]
 
 
 @cache

@@ -15,7 +15,7 @@ from c89.core.driver.settings import selection_of
 from c89.core.errors import ToolError, UsageError
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.register_limit import require_enough
-from c89.core.host.selection import PASS, SELECTABLE_ROLES, Selection
+from c89.core.host.selection import PASS, SELECTABLE_ROLES, Selection, split_selectors
 
 DEFAULT = "default"
 COMPILING_ROLES = (*(role for role in SELECTABLE_ROLES if role != "verify"), PASS)
@@ -39,7 +39,8 @@ def split_selection(text: str) -> list[str]:
         if word.startswith("-") or word not in flags.parse([*side_flags, word]).inputs:
             side_flags.append(word)
         else:
-            side_flags += [f"--plugins={item}" for item in word.split(",") if item != DEFAULT]
+            items = split_selectors([word])
+            side_flags += [f"--plugins={item}" for item in items if item != DEFAULT]
     return side_flags
 
 

@@ -6,6 +6,7 @@ plugin hangs. The first build of each side is not timed, since it pays for the i
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 import gc
 import pickle
@@ -94,16 +95,17 @@ def _replay(
         selection_of(options), check=bool(observers), fallback=options.fallback, observers=observers
     )
     session.stats = Stats(UncontendedClock())
-    for role in roles:
-        for path in saved.files.get(role, ()):
-            request = _read_request(path, role, options.registers)
-            if observers:
-                require_sound(request, path)
-            session.call(request)
-            if session.reports.fatal_count:
-                raise ToolError(
-                    f"'{path}' was answered with an error: {session.diagnostics[-1].message}"
-                )
+    with contextlib.closing(session):
+        for role in roles:
+            for path in saved.files.get(role, ()):
+                request = _read_request(path, role, options.registers)
+                if observers:
+                    require_sound(request, path)
+                session.call(request)
+                if session.reports.fatal_count:
+                    raise ToolError(
+                        f"'{path}' was answered with an error: {session.diagnostics[-1].message}"
+                    )
     return list(session.stats.usages.values())
 
 

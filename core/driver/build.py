@@ -120,6 +120,8 @@ class _Build:
             if self._printer is not None and self._output in (None, STANDARD_OUTPUT):
                 error.printed = self._printer.printed()
             raise
+        finally:
+            self._session.close()
         messages, usages = self._collect_messages(), list(self._session.stats.usages.values())
         return Result(self._outputs.destinations, self._outputs.printed(), messages, usages)
 

@@ -10,7 +10,7 @@ from c89.core.driver.config_file import read_config
 from c89.core.driver.options import Options
 from c89.core.errors import UsageError
 from c89.core.host.discovery import installed_plugins
-from c89.core.host.selection import SELECTABLE_ROLES, Selection, rivals
+from c89.core.host.selection import SELECTABLE_ROLES, Selection, rivals, split_selectors
 
 
 def with_config(options: Options) -> Options:
@@ -47,7 +47,7 @@ def with_config(options: Options) -> Options:
 
 def named_roles(lists: Sequence[str]) -> list[str]:
     """The roles that these values of `--plugins` give a player."""
-    items = [item.strip() for each in lists for item in each.split(",")]
+    items = split_selectors(lists)
     roles = {item.partition("=")[0] for item in items if "=" in item}
     roles.update(role for each in installed_plugins() if each.name in items for role in each.roles)
     return [role for role in SELECTABLE_ROLES if role in roles]

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
 import tomllib
 from typing import Any, NoReturn
 
 from c89.core.driver.options import Options
 from c89.core.errors import UsageError
+from c89.core.host.discovery import PROGRAM_PREFIX
 from c89.core.host.files import read_file
 from c89.core.kit.spelling import closest
 
 FORMAT_VERSION = 1
 
-_PROGRAM = "exec:"
 _EXAMPLES = {
     "format": f"format = {FORMAT_VERSION}",
     "plugins": 'plugins = ["regalloc=./mine.py"]',
@@ -74,7 +73,7 @@ class _Reader:
             self._mistyped(key, "a list of strings")
         selectors = [item.strip() for item in given]
         for item in selectors:
-            if not item or not item.isprintable() or ("," in item and _PROGRAM not in item):
+            if not item or not item.isprintable() or ("," in item and PROGRAM_PREFIX not in item):
                 self._refuse(f"each entry of '{key}' must name one plugin, and {item!r} does not")
         return selectors
 
@@ -88,18 +87,20 @@ class _Reader:
 
     def _anchored(self, selector: str) -> str:
         """A program's argument is taken for a path if something of that name is there."""
-        if not selector.startswith(_PROGRAM):
+        if not selector.startswith(PROGRAM_PREFIX):
             return self._beside(selector) if selector.endswith(".py") else selector
+        from c89.core.external.selectors import command_of, selector_of
+
         try:
-            words = shlex.split(selector.removeprefix(_PROGRAM))
-        except ValueError as error:
-            self._refuse(f"{selector!r}: {str(error).lower()}")
+            words = command_of(selector)
+        except UsageError as error:
+            self._refuse(str(error))
         program = [self._beside(word) if "/" in word else word for word in words[:1]]
         arguments = [
             self._beside(word) if word and os.path.isfile(self._beside(word)) else word
             for word in words[1:]
         ]
-        return _PROGRAM + shlex.join(program + arguments)
+        return selector_of(program + arguments)
 
     def _beside(self, path: str) -> str:
         return os.path.join(self._folder or ".", path.removeprefix("./"))

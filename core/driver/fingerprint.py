@@ -8,6 +8,7 @@ from __future__ import annotations
 import hashlib
 import importlib.util
 import os
+import shutil
 from collections.abc import Iterator
 
 from c89.core.driver.build import selection_of
@@ -41,11 +42,23 @@ def _parts(options: Options) -> Iterator[str | bytes]:
     players = [(role, selection.candidates(role)[0]) for role in roles]
     for role, plugin in players + [(PASS, plugin) for plugin in selection.passes]:
         yield from (role, plugin.name, plugin.distribution, plugin.version)
+        if plugin.is_program:
+            yield from _program_parts(plugin)
+            continue
         for path in _code_of(plugin):
             yield from _contents(path, ("",))
     for plugin in sorted(selection.configured(), key=lambda plugin: plugin.name):
         yield repr((plugin.name, sorted(selection.options_of(plugin).items())))
     yield f"fallback={options.fallback}"
+
+
+def _program_parts(plugin: PluginInfo) -> Iterator[str | bytes]:
+    """A word that names a file counts by the file's contents, wherever that lies."""
+    from c89.core.external.selectors import command_of
+
+    program, *arguments = command_of(plugin.target)
+    for word in (shutil.which(program) or program, *arguments):
+        yield from _contents(word, ("",)) if os.path.isfile(word) else (word,)
 
 
 def _code_of(plugin: PluginInfo) -> list[str]:

@@ -18,6 +18,7 @@ def selection_of(options: Options) -> Selection:
         inherited=[os.environ.get(ENVIRONMENT_VARIABLE, "")],
         passes=options.passes,
         options=options.plugin_options,
+        timeout=options.plugin_timeout,
     )
 
 

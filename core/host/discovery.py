@@ -11,13 +11,18 @@ import sys
 
 from c89.core.records import record
 
+PROGRAM_PREFIX = "exec:"
+
 _GROUP_PREFIX = "c89."
 _OWN_DISTRIBUTION = "c89"
 
 
 @record(frozen=True)
 class PluginInfo:
-    """A plugin. `target` is its entry point's value, or with no `distribution` a file's path."""
+    """A plugin. `target` is its entry point's value.
+
+    With no `distribution`, it is a file's path, or `exec:` and a program's command.
+    """
 
     name: str
     roles: tuple[str, ...]
@@ -28,6 +33,10 @@ class PluginInfo:
     @property
     def is_builtin(self) -> bool:
         return self.distribution == _OWN_DISTRIBUTION
+
+    @property
+    def is_program(self) -> bool:
+        return not self.distribution and self.target.startswith(PROGRAM_PREFIX)
 
 
 def installed_plugins() -> list[PluginInfo]:

@@ -1,4 +1,4 @@
-"""Imports plugins on first use, and registers them with pluggy."""
+"""Imports plugins on first use, and registers them with pluggy. Programs are started instead."""
 
 from __future__ import annotations
 
@@ -7,16 +7,19 @@ import importlib
 import sys
 from collections.abc import Callable
 from types import FunctionType, MethodType, ModuleType
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import pluggy
 
 from c89.contracts.features import ASSUMED_FEATURES, FEATURES
 from c89.contracts.hooks import PROJECT, Hooks
 from c89.contracts.roles import ROLES, Role
-from c89.core.errors import InternalError, PluginError, UsageError
+from c89.core.errors import InternalError, PluginError, PluginFault, UsageError
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.selection import Selection
+
+if TYPE_CHECKING:
+    from c89.core.external.program import Program
 
 _ROUTINES = (FunctionType, MethodType)
 
@@ -27,6 +30,7 @@ class Plugin:
     def __init__(self, info: PluginInfo, module: object) -> None:
         self.name = info.name
         self.module = module
+        self.program: Program | None = None
         self.is_trusted = info.is_builtin
         handled = FEATURES if info.is_builtin else getattr(module, "features", ASSUMED_FEATURES)
         self.missing_features = [feature for feature in FEATURES if feature not in handled]
@@ -47,10 +51,6 @@ class Plugin:
 
     def failure(self, text: str) -> PluginError:
         return InternalError(text) if self.is_trusted else PluginError(text)
-
-
-class _Mismatch(Exception):
-    """The plugin was written for another version of a contract."""
 
 
 class _Manager(pluggy.PluginManager):
@@ -77,10 +77,23 @@ class Registry:
         self._manager.add_hookspecs(Hooks)
         self._loaded: dict[tuple[str, str], Plugin] = {}
         self._failures: dict[tuple[str, str], PluginError] = {}
-        for info in selection.configured():
-            # A misspelt option is refused at once. A broken plugin fails when it is needed.
-            with contextlib.suppress(PluginError):
-                self.load(info)
+        self._programs: list[Program] = []
+        self._is_closed = False
+        try:
+            for info in selection.configured():
+                # A misspelt option is refused at once. A broken plugin fails when it is needed.
+                with contextlib.suppress(PluginError):
+                    self.load(info)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        """End the programs, and start no more. Another thread may still be using them."""
+        self._is_closed = True
+        with contextlib.ExitStack() as each_in_turn:
+            for program in self._programs:
+                each_in_turn.callback(program.close)
 
     def load(self, info: PluginInfo) -> Plugin:
         key = (info.name, info.target)
@@ -88,10 +101,10 @@ class Registry:
             raise self._failures[key]
         if key not in self._loaded:
             try:
-                plugin = self._register(info)
+                plugin = self._start(info) if info.is_program else self._register(info)
             except (Exception, SystemExit) as error:
                 kind = InternalError if info.is_builtin else PluginError
-                why = str(error) if isinstance(error, _Mismatch) else describe_exception(error)
+                why = describe_exception(error)
                 self._failures[key] = kind(f"plugin '{info.name}' cannot be loaded: {why}")
                 raise self._failures[key] from error
             plugin.configure(self._selection.options_of(info))
@@ -101,6 +114,10 @@ class Registry:
     def caller(self, plugin: Plugin, role: Role) -> Callable[..., Any]:
         """The role's hook, narrowed to this plugin."""
         caller = plugin.callers.get(role.name)
+        if caller is None and plugin.program is not None:
+            if role.name not in plugin.program.roles:
+                raise plugin.failure(f"plugin '{plugin.name}' has no {role.name} in its `roles`")
+            caller = plugin.callers[role.name] = plugin.program.answer
         if caller is None:
             implementers = self._implementers(role)
             if plugin.module not in implementers:
@@ -121,15 +138,34 @@ class Registry:
     def pass_role(self, plugin: Plugin) -> Role:
         """Which of the kinds of pass a plugin is."""
         kinds = [role for role in ROLES.values() if role.kind == "pass"]
-        implemented = [role for role in kinds if plugin.module in self._implementers(role)]
+        implemented = [role for role in kinds if self._plays(plugin, role)]
         if len(implemented) != 1:
-            hooks = ", ".join(f"c89_{role.name}" for role in kinds)
+            prefix = "c89_" if plugin.program is None else ""
+            hooks = ", ".join(prefix + role.name for role in kinds)
             raise plugin.failure(f"pass '{plugin.name}' must implement exactly one of: {hooks}")
         return implemented[0]
+
+    def _plays(self, plugin: Plugin, role: Role) -> bool:
+        if plugin.program is not None:
+            return role.name in plugin.program.roles
+        return plugin.module in self._implementers(role)
 
     def _implementers(self, role: Role) -> list[object]:
         hook: pluggy.HookCaller = getattr(self._manager.hook, f"c89_{role.name}")
         return [implementation.plugin for implementation in hook.get_hookimpls()]
+
+    def _start(self, info: PluginInfo) -> Plugin:
+        from c89.core.external.program import Program
+
+        Registry.has_loaded_outsider = True
+        program = Program(info.target, self._selection.timeout)
+        self._programs.append(program)
+        if self._is_closed:
+            program.close()
+        program.start()
+        plugin = Plugin(info, program)
+        plugin.program = program
+        return plugin
 
     def _register(self, info: PluginInfo) -> Plugin:
         Registry.has_loaded_outsider |= not info.is_builtin
@@ -148,6 +184,8 @@ class Registry:
 
 
 def describe_exception(error: BaseException) -> str:
+    if isinstance(error, PluginFault):
+        return str(error)
     return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
 
 
@@ -158,7 +196,7 @@ def _check_versions(module: object) -> None:
     played = [role for role in ROLES if hasattr(module, f"c89_{role}")]
     reason = mismatch(getattr(module, "contract_versions", {}), played)
     if reason is not None:
-        raise _Mismatch(reason)
+        raise PluginFault(reason)
 
 
 def _import_entry_point(target: str) -> object:

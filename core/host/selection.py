@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from c89.contracts.roles import ROLES
 from c89.core.errors import UsageError
-from c89.core.host.discovery import PluginInfo, installed_plugins
+from c89.core.host.discovery import PROGRAM_PREFIX, PluginInfo, installed_plugins
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 
 ENVIRONMENT_VARIABLE = "C89_PLUGINS"
@@ -45,7 +45,8 @@ DEFAULTS_AT_O2 = {**DEFAULTS, "regalloc": "regalloc_color"}
 class Selection:
     """`plugins` and `passes` are comma-separated lists, as the command line takes them.
 
-    For each role, `plugins` overrides `inherited`, which overrides the default.
+    For each role, `plugins` overrides `inherited`, which overrides the default. `timeout` is for
+    the plugins that are programs.
     """
 
     def __init__(
@@ -56,8 +57,10 @@ class Selection:
         inherited: Sequence[str] = (),
         passes: Sequence[str] | None = None,
         options: Mapping[str, str] | None = None,
+        timeout: float | None = None,
     ) -> None:
         self.level = level
+        self.timeout = timeout
         self._installed = installed_plugins()
         self._defaults = DEFAULTS_AT_O2 if level >= 2 else DEFAULTS
         self._chosen = self._choose(inherited)
@@ -112,7 +115,7 @@ class Selection:
 
     def _choose(self, lists: Sequence[str]) -> dict[str, PluginInfo]:
         chosen: dict[str, PluginInfo] = {}
-        for item in _items(lists):
+        for item in split_selectors(lists):
             for role, plugin in self._resolve(item):
                 for rival in (role, *rivals(role)):
                     other = chosen.get(rival)
@@ -126,6 +129,8 @@ class Selection:
         return chosen
 
     def _resolve(self, item: str) -> list[tuple[str, PluginInfo]]:
+        if item.startswith(PROGRAM_PREFIX):
+            raise UsageError(f"say which role the program plays: --plugins=ROLE={item}")
         role, has_role, name = item.partition("=")
         if has_role:
             if role not in SELECTABLE_ROLES:
@@ -147,7 +152,7 @@ class Selection:
 
     def _choose_passes(self, lists: Sequence[str]) -> list[PluginInfo]:
         passes: list[PluginInfo] = []
-        for item in _items(lists):
+        for item in split_selectors(lists):
             if item == _LEVELS_OWN_PASSES:
                 passes += [self.builtin(name) for name in PASSES_AT_LEVEL[self.level]]
             else:
@@ -158,6 +163,10 @@ class Selection:
         return [plugin for plugin in self._installed if role in plugin.roles]
 
     def _provider(self, role: str, name: str) -> PluginInfo:
+        if name.startswith(PROGRAM_PREFIX):
+            from c89.core.external.selectors import find_program
+
+            return find_program(role, name)
         if _is_path(name):
             if not os.path.isfile(name):
                 raise UsageError(f"there is no plugin file '{name}'")
@@ -181,8 +190,17 @@ def rivals(role: str) -> tuple[str, ...]:
     return (BACKEND,) if role in _REPLACED_BY_BACKEND else ()
 
 
-def _items(lists: Sequence[str]) -> list[str]:
-    return [item.strip() for text in lists for item in text.split(",") if item.strip()]
+def split_selectors(lists: Sequence[str]) -> list[str]:
+    """The items of these values of `--plugins` or `--passes`."""
+    return [item.strip() for text in lists for item in _split(text) if item.strip()]
+
+
+def _split(text: str) -> list[str]:
+    if PROGRAM_PREFIX not in text:
+        return text.split(",")
+    from c89.core.external.selectors import split_list
+
+    return split_list(text)
 
 
 def _is_path(name: str) -> bool:

@@ -97,6 +97,10 @@ class Session:
         self._candidates: dict[str, list[PluginInfo]] = {}
         self._hosts: dict[tuple[str, str, str], _PluginHost] = {}
 
+    def close(self) -> None:
+        """End the plugins that are programs."""
+        self._registry.close()
+
     @property
     def diagnostics(self) -> list[Diagnostic]:
         return self.reports.diagnostics
@@ -277,6 +281,7 @@ class _PluginHost:
         self._role = role
         self.plugin = plugin
         self.usage = usage
+        self.stats = session.stats
 
     def ask(self, request: Request[AnswerT]) -> AnswerT:
         role = ROLE_OF_REQUEST[type(request)]

@@ -11,6 +11,10 @@ _UNSTATED = 1
 _VOCABULARIES = {"grammar": grammar.VERSION, "x86": x86.VERSION}
 
 
+def current_versions() -> dict[str, int]:
+    return {role.name: role.version for role in ROLES.values()} | _VOCABULARIES
+
+
 def mismatch(stated: object, roles: Iterable[str]) -> str | None:
     """Why a plugin that plays `roles` cannot be used with this `contract_versions`, or None.
 
@@ -19,7 +23,7 @@ def mismatch(stated: object, roles: Iterable[str]) -> str | None:
     """
     if not isinstance(stated, dict):
         return 'its `contract_versions` must be a dictionary, such as {"regalloc": 1}'
-    current = {role.name: role.version for role in ROLES.values()} | _VOCABULARIES
+    current = current_versions()
     played = {role: _UNSTATED for role in roles if role in ROLES}
     for name, version in (played | stated).items():
         if name not in current:

@@ -45,8 +45,9 @@ def replay_document(document: bytes, name: str, options: Options, level: int | N
         request.level = level
     with _trial_runner(ROLE_OF_REQUEST[type(request)].name) as runner:
         replay = _Replay(request, name, dataclasses.replace(options, level=level), runner)
-        # Trials run in child processes, which only the main thread can look after.
-        return run_on_deep_stack(replay.run) if runner is None else replay.run()
+        with contextlib.closing(replay):
+            # Trials run in child processes, which only the main thread can look after.
+            return run_on_deep_stack(replay.run) if runner is None else replay.run()
 
 
 def _load(document: bytes, name: str, options: Options) -> Any:
@@ -91,6 +92,9 @@ class _Replay:
             error.messages = self._messages()
             raise
         return Result([], printer.printed(), self._messages(), session.stats.used())
+
+    def close(self) -> None:
+        self._session.close()
 
     def _new_session(self, selection: Selection, fallback: bool) -> Session:
         request = self._request

@@ -59,5 +59,7 @@ def verify_cases(
     except Error as error:
         error.messages = session.reports.messages()
         raise
+    finally:
+        session.close()
     complain(map(str, session.reports.messages()))
     return request, answer

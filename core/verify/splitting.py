@@ -6,6 +6,7 @@ put at the end of the same file, where each half can reach the other's internal 
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
 from typing import Any
 
@@ -63,7 +64,8 @@ class Splitter:
         self._handed_over = []
         session = Session(self._selection, target=last.target, dialect=last.dialect)
         request = BackendRequest(last.target, last.dialect, module, self._selection.level)
-        answer = session.call_optional(self._selection.candidates(BACKEND)[0], request)
+        with contextlib.closing(session):
+            answer = session.call_optional(self._selection.candidates(BACKEND)[0], request)
         return "" if answer is None else answer.assembly
 
 
