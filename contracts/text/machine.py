@@ -4,7 +4,7 @@
     v3@rax int32 = add v1@rax, v2@slot0          after it
 
 Uses are early, definitions late and operands in any register, unless they say otherwise. Moves that
-act all at once share a line.
+act all at once share a line. A wrong allocation has a text too, for the checker to show.
 """
 
 from __future__ import annotations
@@ -36,6 +36,7 @@ def render_function(
         lines.append(line)
     before: dict[tuple[int, int], list[str]] = {}
     leaving: dict[int, list[str]] = {}
+    locations = [] if allocation is None else allocation.locations
     if allocation is not None:
         for number, slot in enumerate(allocation.slots):
             home = "" if slot.home == NONE else f", home frame{slot.home}"
@@ -50,9 +51,10 @@ def render_function(
         parameters = [f"v{value} {_kind(function, registers, value)}" for value in block.parameters]
         runs = f" runs {block.frequency:.3g}" if number and block.frequency else ""
         lines.append(f"b{number}{_in_brackets(parameters)}:{runs}")
+        rows = locations[number] if number < len(locations) else []
         for index, instruction in enumerate(block.instructions):
             lines.extend(before.get((number, index), []))
-            row = None if allocation is None else allocation.locations[number][index]
+            row = rows[index] if index < len(rows) else None
             lines.append("  " + _instruction(function, registers, instruction, row))
         if block.successors:
             lines[-1] += " -> " + ", ".join([f"b{target}" for target in block.successors])
@@ -62,6 +64,8 @@ def render_function(
 
 
 def location_name(location: Location, registers: RegisterFile) -> str:
+    if location >= len(registers.registers):
+        return f"register{location}"
     return f"slot{~location}" if location < 0 else registers.registers[location].name
 
 
@@ -94,7 +98,7 @@ def _instruction(
     definitions: list[str] = []
     inputs: list[str] = []
     for index, operand in enumerate(instruction.operands):
-        text = _operand(operand, registers, row[index] if row else None)
+        text = _operand(operand, registers, row[index] if row and index < len(row) else None)
         if operand.is_definition:
             definitions.append(f"{text} {_kind(function, registers, operand.value)}")
         else:
@@ -109,7 +113,7 @@ def _instruction(
     text = f"{instruction.opcode}{condition} {', '.join(inputs)}".rstrip()
     if definitions:
         text = f"{', '.join(definitions)} = {text}"
-    if row is not None and len(row) < len(instruction.operands):
+    if row == [] and instruction.operands:
         text += " (dropped)"
     if instruction.clobbers:
         text += f" clobbers({_register_runs(instruction.clobbers, registers)})"

@@ -178,7 +178,8 @@ class Session:
         if not can_go_on or not (reason.is_decline or self._fallback):
             raise reason.error from reason.__cause__
         outcome = f"handed to '{stand_ins[0].name}'" if stand_ins else "going on without it"
-        account = f"{reason.error}; {outcome}"
+        headline = str(reason.error).partition("\n")[0]
+        account = f"{headline}; {outcome}"
         self._usage(role, info).hand_overs.append(account)
         if not reason.is_decline:
             self._note(account)

@@ -1,5 +1,7 @@
 """The allocation checker refuses each kind of wrong answer, and accepts clever right ones."""
 
+import random
+
 import pytest
 
 from c89.contracts.breach import Breach
@@ -12,11 +14,12 @@ from tests.machine_functions import (
     define,
     function_of,
     instruction,
+    random_request,
     register_file,
     request_for,
     use,
 )
-from tests.support import Faults
+from tests.support import Faults, new_host
 
 faults = Faults("regalloc")
 REGISTERS = register_file(3)
@@ -253,13 +256,111 @@ def test_right_answer_is_accepted(name):
     check(*RIGHT_ANSWERS[name]())
 
 
-def test_message_says_where_and_what_is_there_instead():
-    steps = made(0, R0), made(1, R0), read(0, R0)
+def message(request, answer):
     with pytest.raises(Breach) as refusal:
-        check(*straight(*steps, slots=[Slot(8)], moves={1: [Move(0, R0, SLOT0)]}))
-    assert refusal.value.detail == (
-        "b0, instruction 2 (op): v0 is read from r0, which holds v1; v0 is in slot0"
+        check(request, answer)
+    return refusal.value.detail.splitlines()
+
+
+def test_message_says_where_and_what_is_there_instead():
+    idle = [(instruction(), [])] * 4
+    steps = made(0, R0), made(1, R0), *idle, read(0, R0)
+    assert message(*straight(*steps, slots=[Slot(8)], moves={1: [Move(0, R0, SLOT0)]})) == [
+        "b0, instruction 6 (op): v0 is read from r0, which holds v1, put there by "
+        "b0, instruction 1 (op); v0 is in slot0",
+        "       b0:",
+        "      0  v0@r0 int64 = op",
+        "           move v0 r0 -> slot0",
+        "                ^^^^^^^^^^^^^^ (1) v0 is put in slot0",
+        "      1  v1@r0 int64 = op",
+        "         ^^^^^ (2) v1 is put in r0",
+        "      2  op",
+        "         ...",
+        "      5  op",
+        " >    6  op v0@r0",
+        "            ^^^^^ (3) v0 is read from r0",
+        "      7  leave",
+    ]
+
+
+def test_message_follows_a_loop_round():
+    request, answer = stale_on_the_second_time_round()
+    answer.edge_edits.pop()
+    assert message(request, answer) == [
+        "b1, instruction 0 (op): v1 is read from r1, which holds v0, put there by "
+        "a move at edge b0 -> b1",
+        "  on the path b0 -> b1 -> b2 -> b1:",
+        "       b0:",
+        "         ...",
+        "      1  leave -> b1(v0)",
+        "           to b1: move v0 r0 -> r1",
+        "                       ^^^^^^^^^^^ (1) v0 is put in r1",
+        "       b1(v1 int64):",
+        " >    0  v2@r2 int64 = op v1@r1",
+        "         ^^^^^ (2) v2 is put in r2",
+        "                          ^^^^^ (4) v1 is read from r1",
+        "      1  leave -> b2, b3",
+        "       b2:",
+        "      0  leave -> b1(v2)",
+        "                     ^^ (3) v2 becomes v1",
+    ]
+
+
+def test_message_blames_the_arm_that_loses_the_value():
+    function = function_of(
+        block(instruction(define(0)), to=[1, 2]),
+        block(instruction(define(1)), to=[3]),
+        block(instruction(define(2)), to=[3]),
+        block(instruction(use(0))),
+        values=3,
     )
+    for arm, rows in (1, [[[R0], []], [[R1], []]]), (2, [[[R1], []], [[R0], []]]):
+        answer = Allocation([[[R0], []], *rows, [[R0], []]], [], [], [])
+        headline, path = message(request_for(function, REGISTERS), answer)[:2]
+        assert headline.endswith(f"holds v{arm}, put there by b{arm}, instruction 0 (op)")
+        assert path == f"  on the path b0 -> b{arm} -> b3:"
+
+
+def test_message_shows_a_dropped_definition():
+    steps = (instruction(define(0)), []), read(0, R0)
+    lines = message(*straight(*steps, values=[VirtualValue(0, 8, can_remake=True)]))
+    assert lines[0].endswith("v0 is read from r0, which nothing has written")
+    assert lines[3].endswith("^^^^^^^^^ (1) v0 is not made")
+
+
+def test_message_shows_an_answer_of_the_wrong_shape():
+    request, answer = straight(made(0, 99), (instruction(define(1), use(0)), [R0]))
+    answer.locations[0].pop()
+    assert message(request, answer) == ["b0: 2 lists for 3 instructions"]
+    answer.locations[0].append([])
+    assert message(request, answer) == [
+        "b0, instruction 0 (op): v0 is in register99, which does not exist",
+        "       b0:",
+        " >    0  v0@register99 int64 = op",
+        "         ^^^^^^^^^^^^^",
+        "      1  v1@r0 int64 = op v0",
+        "         ...",
+    ]
+
+
+def test_every_missed_read_gets_a_path():
+    """Random damage to right answers. The search for a path must agree with the proof."""
+    host = new_host("regalloc_linear", check=False)
+    explained = 0
+    for seed in range(150):
+        request = random_request(seed, 4)
+        answer = host.call(request)
+        edits = [*answer.edits, *answer.edge_edits]
+        for edit in random.Random(seed).sample(edits, min(len(edits), 3)):
+            lost = edit.moves.pop()
+            try:
+                check(request, answer)
+            except Breach as breach:
+                assert "may not hold it" not in breach.detail, seed
+                assert breach.detail.count("\n >") == 1, seed
+                explained += 1
+            edit.moves.append(lost)
+    assert explained > 200
 
 
 def test_text_form():

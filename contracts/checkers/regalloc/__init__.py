@@ -1,10 +1,15 @@
-"""Role 12's checker: `form` looks at each operand and move alone, and `values` follows the flow."""
+"""Role 12's checker: `form` looks at each operand and move alone, and `values` follows the flow.
+
+Both stop at the first fault. Only then does `explanation` work out how it came about.
+"""
 
 from __future__ import annotations
 
 from typing import Final
 
+from c89.contracts.breach import Breach
 from c89.contracts.checkers.regalloc.form import FormCheck
+from c89.contracts.checkers.regalloc.steps import Fault
 from c89.contracts.checkers.regalloc.values import ValueCheck
 from c89.contracts.machine import MachineFunction, RegisterFile
 from c89.contracts.regalloc import Allocation, RegallocRequest
@@ -41,5 +46,13 @@ def check_allocation(
     function: MachineFunction, registers: RegisterFile, allocation: Allocation
 ) -> None:
     """Also for the answers of passes that run after allocation."""
-    FormCheck(function, registers, allocation).run()
-    ValueCheck(function, registers, allocation).run()
+    try:
+        FormCheck(function, registers, allocation).run()
+        ValueCheck(function, registers, allocation).run()
+    except Fault as fault:
+        from c89.contracts.checkers.regalloc.explanation import Explanation
+
+        explanation = Explanation(function, registers, allocation, fault)
+        is_read = fault.rule in ("use", "move-source")
+        detail = explanation.of_read() if is_read else explanation.of_form()
+        raise Breach(fault.rule, detail) from None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import final
 
 from c89.contracts.breach import Breach
+from c89.contracts.checkers.regalloc.steps import Fault, Step
 from c89.contracts.machine import NONE, MachineFunction, MachineInstruction, RegisterFile
 from c89.contracts.regalloc import Allocation, Location, Move
 from c89.contracts.text.machine import location_name
@@ -12,7 +13,7 @@ from c89.contracts.text.machine import location_name
 
 @final
 class FormCheck:
-    """The methods raise a `Breach` that does not say where; `run` adds that."""
+    """What is wrong at one step is a `Fault`, and what has no place in the code a `Breach`."""
 
     def __init__(
         self, function: MachineFunction, registers: RegisterFile, allocation: Allocation
@@ -41,19 +42,19 @@ class FormCheck:
         for number, rows in enumerate(allocation.locations):
             self._check_block(number, rows)
         for edit in allocation.edits:
-            place = f"b{edit.block}, before instruction {edit.index}"
             if not (
                 0 <= edit.block < len(blocks)
                 and 0 <= edit.index < len(blocks[edit.block].instructions)
             ):
+                place = f"b{edit.block}, before instruction {edit.index}"
                 raise Breach("shape", f"{place}: there is no such instruction")
-            self._check_moves(edit.moves, place)
+            self._check_moves(edit.moves, edit.block, edit.index, NONE)
         edges = {(number, to) for number, block in enumerate(blocks) for to in block.successors}
         for edge in allocation.edge_edits:
-            place = f"edge b{edge.source} -> b{edge.target}"
             if (edge.source, edge.target) not in edges:
+                place = f"edge b{edge.source} -> b{edge.target}"
                 raise Breach("shape", f"{place}: there is no such edge")
-            self._check_moves(edge.moves, place)
+            self._check_moves(edge.moves, edge.source, NONE, edge.target)
 
     def _check_block(self, number: int, rows: list[list[Location]]) -> None:
         instructions = self.function.blocks[number].instructions
@@ -64,23 +65,22 @@ class FormCheck:
         for index, instruction in enumerate(instructions):
             try:
                 self._check_instruction(instruction, rows[index])
-            except Breach as breach:
-                place = f"b{number}, instruction {index} ({instruction.opcode})"
-                raise Breach(breach.rule, f"{place}: {breach.detail}") from None
+            except Fault as fault:
+                raise fault.at(Step(number, index)) from None
 
     def _check_instruction(self, instruction: MachineInstruction, row: list[Location]) -> None:
         operands = instruction.operands
         if len(row) != len(operands):
             if row or len(operands) != 1 or not operands[0].is_definition:
-                raise Breach("shape", f"{len(row)} locations for {len(operands)} operands")
+                raise Fault("shape", f"{len(row)} locations for {len(operands)} operands")
             if not self.function.values[operands[0].value].can_remake:
-                raise Breach("remake", f"v{operands[0].value} is dropped, but cannot be made again")
+                raise Fault("remake", f"v{operands[0].value} is dropped, but cannot be made again")
             return
         in_slots = 0
         for operand, location in zip(operands, row):
             value = operand.value
             constraint = operand.constraint
-            self._check_exists(location)
+            self._check_exists(value, location)
             if constraint == "fixed":
                 if location != operand.which:
                     raise self._misplaced(value, location, self._name(operand.which))
@@ -88,7 +88,8 @@ class FormCheck:
                     self.fixed.add((value, location))
                 continue
             if constraint == "reuse" and location != row[operand.which]:
-                raise self._misplaced(value, location, f"operand {operand.which}'s register")
+                reused = f"{self._name(row[operand.which])}, where it reuses"
+                raise self._misplaced(value, location, f"{reused} v{operands[operand.which].value}")
             if location < 0:
                 if constraint != "any":
                     raise self._misplaced(value, location, "a register")
@@ -96,7 +97,7 @@ class FormCheck:
             is_idle = instruction.is_copy and row[0] == row[1]
             self._check_fits(value, location, operand.is_definition and not is_idle)
         if in_slots > instruction.memory_limit:
-            raise Breach(
+            raise Fault(
                 "memory-limit",
                 f"{in_slots} operands are in slots, and the limit is {instruction.memory_limit}",
             )
@@ -109,82 +110,82 @@ class FormCheck:
             location = row[index]
             lasts = operand.is_definition != operand.is_late
             if lasts and location >= 0 and instruction.clobbers >> location & 1:
-                raise Breach(
-                    "sharing", f"v{operand.value} is in {self._name(location)}, which is clobbered"
-                )
+                raise self._fault("sharing", operand.value, "is in", location, "which is clobbered")
             if not operand.is_definition:
                 continue
             for other_index, other in enumerate(instruction.operands):
                 meets = lasts or other.is_late or other.is_definition
                 if meets and other_index != index and row[other_index] == location:
-                    raise Breach(
-                        "sharing",
-                        f"v{operand.value} is defined in {self._name(location)}, "
-                        f"which v{other.value} has at the same time",
-                    )
+                    why = f"which v{other.value} has at the same time"
+                    raise self._fault("sharing", operand.value, "is defined in", location, why)
 
-    def _check_moves(self, moves: list[Move], place: str) -> None:
+    def _check_moves(self, moves: list[Move], block: int, index: int, target: int) -> None:
         written: set[Location] = set()
         try:
             for move in moves:
                 self._check_move(move)
-                if move.destination in written:
-                    raise Breach(
-                        "parallel-moves", f"{self._name(move.destination)} is written twice"
-                    )
-                written.add(move.destination)
-        except Breach as breach:
-            raise Breach(breach.rule, f"{place}: {breach.detail}") from None
+                destination = move.destination
+                if destination in written:
+                    detail = f"{self._name(destination)} is written twice"
+                    raise Fault("parallel-moves", detail, move.value, destination)
+                written.add(destination)
+        except Fault as fault:
+            raise fault.at(Step(block, index, moves, target)) from None
 
     def _check_move(self, move: Move) -> None:
         value = move.value
+        destination = move.destination
         if not 0 <= value < len(self.function.values):
-            raise Breach("shape", f"there is no value v{value}")
-        self._check_exists(move.destination)
-        if (value, move.destination) not in self.fixed:
-            self._check_fits(value, move.destination, True)
+            raise Fault("shape", f"there is no value v{value}", value, destination)
+        self._check_exists(value, destination)
+        if (value, destination) not in self.fixed:
+            self._check_fits(value, destination, True)
         if move.source is not None:
-            self._check_exists(move.source)
+            self._check_exists(value, move.source)
             if (value, move.source) not in self.fixed:
                 self._check_fits(value, move.source, False)
         elif not self.function.values[value].can_remake:
-            raise Breach("remake", f"v{value} cannot be made again")
-        elif move.destination < 0:
-            raise Breach("remake", f"v{value} is made again in {self._name(move.destination)}")
+            raise Fault("remake", f"v{value} cannot be made again", value, destination)
+        elif destination < 0:
+            raise self._fault("remake", value, "is made again in", destination, "not in a register")
 
-    def _check_exists(self, location: Location) -> None:
+    def _check_exists(self, value: int, location: Location) -> None:
         if not -len(self.allocation.slots) <= location < len(self.class_of):
-            name = f"slot{~location}" if location < 0 else f"register {location}"
-            raise Breach("shape", f"there is no {name}")
+            raise self._fault("shape", value, "is in", location, "which does not exist")
 
     def _check_fits(self, value: int, location: Location, is_written: bool) -> None:
         details = self.function.values[value]
         if location >= 0:
-            if self.class_of[location] == details.register_class:
+            found = self.class_of[location]
+            if found == details.register_class:
                 return
-            found = f"v{value} is in {self._name(location)}"
-            if self.class_of[location] == NONE:
-                raise Breach("allocatable", f"{found}, which may not be allocated")
-            wanted = self.registers.classes[details.register_class].name
-            raise Breach("class", f"{found}, but its class is {wanted}")
+            if found == NONE:
+                why = "which may not be allocated"
+                raise self._fault("allocatable", value, "is in", location, why)
+            classes = self.registers.classes
+            wanted = classes[details.register_class].name
+            why = f"of class {classes[found].name}, but its own class is {wanted}"
+            raise self._fault("class", value, "is in", location, why)
         slot = self.allocation.slots[~location]
         if slot.size < details.width:
-            raise Breach(
-                "slot-size", f"v{value} has {details.width} bytes, and slot{~location} {slot.size}"
-            )
+            why = f"which has {slot.size} bytes, but it needs {details.width}"
+            raise self._fault("slot-size", value, "is in", location, why)
         if slot.home != NONE:
             if is_written:
-                raise Breach("home", f"v{value} is written to slot{~location}, which has a home")
+                raise self._fault("home", value, "is written to", location, "which has a home")
         elif self.family is not None:
             first = self.first_tenant.setdefault(location, value)
             if self.family[first] != self.family[value]:
-                raise Breach("setjmp", f"slot{~location} serves both v{first} and v{value}")
+                raise self._fault("setjmp", value, "is in", location, f"which also serves v{first}")
 
     def _name(self, location: Location) -> str:
         return location_name(location, self.registers)
 
-    def _misplaced(self, value: int, location: Location, wanted: str) -> Breach:
-        return Breach("constraint", f"v{value} is in {self._name(location)}, not in {wanted}")
+    def _misplaced(self, value: int, location: Location, wanted: str) -> Fault:
+        return self._fault("constraint", value, "is in", location, f"not in {wanted}")
+
+    def _fault(self, rule: str, value: int, verb: str, location: Location, why: str) -> Fault:
+        return Fault(rule, f"v{value} {verb} {self._name(location)}, {why}", value, location)
 
 
 def _families(function: MachineFunction) -> list[int]:

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from c89.contracts.breach import Breach
+from c89.contracts.checkers.regalloc.steps import Fault, Step
 from c89.contracts.machine import NONE, MachineFunction, MachineInstruction, RegisterFile
 from c89.contracts.regalloc import Allocation, Location, Move
 from c89.contracts.text.machine import location_name
@@ -151,8 +151,8 @@ class ValueCheck:
             if not operand.is_definition and location not in contents.places.get(
                 operand.value, _NOWHERE
             ):
-                place = f"b{self.block}, instruction {self.index} ({instruction.opcode})"
-                raise self._missing("use", place, operand.value, location, contents)
+                step = Step(self.block, self.index)
+                raise self._missing("use", operand.value, location, contents).at(step)
         if instruction.is_copy:
             self._run_copy(operands[0].value, operands[1].value, row, contents)
         clobbers = instruction.clobbers
@@ -203,10 +203,8 @@ class ValueCheck:
                 width = self.function.values[move.value].width
                 carried.append(self._carried(source, width, contents))
             else:
-                place = f"edge b{self.block} -> b{target}"
-                if target == NONE:
-                    place = f"b{self.block}, before instruction {self.index}"
-                raise self._missing("move-source", place, move.value, source, contents)
+                step = Step(self.block, self.index if target == NONE else NONE, moves, target)
+                raise self._missing("move-source", move.value, source, contents).at(step)
         for move, names in zip(moves, carried):
             contents.overwrite(move.destination)
             for name in names:
@@ -225,20 +223,13 @@ class ValueCheck:
             facts[parameter] = places.get(argument, _NOWHERE)
         return facts
 
-    def _missing(
-        self, rule: str, place: str, value: int, location: Location, contents: _Contents
-    ) -> Breach:
-        names = [f"v{name}" for name in sorted(contents.names.get(location, set()))]
+    def _missing(self, rule: str, value: int, location: Location, contents: _Contents) -> Fault:
         elsewhere = [
             location_name(other, self.registers)
             for other in sorted(contents.places.get(value, _NOWHERE))
         ]
-        return Breach(
-            rule,
-            f"{place}: v{value} is read from {location_name(location, self.registers)}, which "
-            f"holds {' and '.join(names) or 'no live value on some path'}; "
-            f"v{value} is in {' and '.join(elsewhere) or 'no one place on all paths'}",
-        )
+        detail = f"v{value} is in {' and '.join(elsewhere)}" if elsewhere else ""
+        return Fault(rule, detail, value, location)
 
 
 def _note_reads(groups: list[list[Move]], index: int, read: dict[int, int]) -> None:
