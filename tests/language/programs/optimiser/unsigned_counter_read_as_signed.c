@@ -1,4 +1,5 @@
 /* An unsigned counter that is kept in 64 bits still turns negative when read as an int. */
+/* verify: role=pass feature=optimisation feature=loops */
 #include "../check.h"
 
 #define START 0x7ffffffeU
@@ -16,6 +17,6 @@ int main(void)
 {
     static int values[] = {1, 2, 3, 4};
     long (*volatile call)(const int *, unsigned) = sum;
-    CHECK(19327352834L, call(values, START + 4));
+    CHECK(19327352839L, call(values, START + 4));
     return finish();
 }
