@@ -1,4 +1,4 @@
-"""Calls of <math.h> that need not set `errno` are pure, so they can be merged and hoisted.
+"""Calls of <math.h> that need not set `errno` touch no memory, so they can be merged and hoisted.
 
 None is worked out here: the result must be that of the library with which the program runs.
 """
@@ -11,10 +11,12 @@ from collections.abc import Callable
 from typing import Final
 
 from c89.contracts.ir import Instruction, Signature
+from c89.contracts.ir_ops import Effect
 from c89.plugins.pass_library_calls.site import Site
 
-# Every finite number is in their domain.
-TOTAL: Final[list[str]] = "sin cos tan atan tanh floor ceil".split()
+TOTAL: Final[list[str]] = "atan tanh floor ceil".split()
+# Every number but the infinities is in their domain.
+PERIODIC: Final[list[str]] = "sin cos tan".split()
 PARTIAL: Final[dict[str, Callable[[float], float]]] = {
     "acos": math.acos,
     "asin": math.asin,
@@ -29,11 +31,14 @@ _GREATEST_SAFE: Final = 1e300
 
 
 def total(site: Site, call: Instruction) -> bool:
-    old = call.signature
-    assert old is not None
-    call.signature = Signature(old.parameters, old.result, old.fixed_count, "pure", old.is_cold)
-    site.output.append(call)
-    return True
+    return _promise(site, call, "pure")
+
+
+def periodic(site: Site, call: Instruction) -> bool:
+    """Run on a guess, it might meet an infinity that the program avoids, and set `errno`."""
+    argument = _real(site, call.arguments[1])
+    is_finite = argument is not None and math.isfinite(argument)
+    return _promise(site, call, "pure" if is_finite else "traps")
 
 
 def partial(site: Site, call: Instruction) -> bool:
@@ -51,6 +56,14 @@ def power(site: Site, call: Instruction) -> bool:
     """As in gcc, a square is a product, which leaves `errno` alone if it overflows."""
     base, exponent = call.arguments[1], _real(site, call.arguments[2])
     return exponent == 2 and site.give(call, "fmul", [base, base])
+
+
+def _promise(site: Site, call: Instruction, effect: Effect) -> bool:
+    old = call.signature
+    assert old is not None
+    call.signature = Signature(old.parameters, old.result, old.fixed_count, effect, old.is_cold)
+    site.output.append(call)
+    return True
 
 
 def _real(site: Site, value: int) -> float | None:

@@ -17,6 +17,7 @@ from c89.plugins.pass_library_calls.site import Site, Unit
 # The types of the fixed arguments and the result, and the rule.
 _RULES: Final[dict[str, tuple[str, Callable[[Site, Instruction], bool]]]] = {
     **dict.fromkeys(mathematics.TOTAL, ("f64 -> f64", mathematics.total)),
+    **dict.fromkeys(mathematics.PERIODIC, ("f64 -> f64", mathematics.periodic)),
     **dict.fromkeys(mathematics.PARTIAL, ("f64 -> f64", mathematics.partial)),
     "pow": ("f64 f64 -> f64", mathematics.power),
     "printf": ("ptr ... -> i32", printing.printf),
