@@ -47,7 +47,7 @@ class Initializer(Syntax):
 
 
 class Expression(Initializer):
-    pass
+    """Any expression."""
 
 
 class TypeName(Syntax):
@@ -55,7 +55,7 @@ class TypeName(Syntax):
 
 
 class Statement(Syntax):
-    pass
+    """A statement, or a declaration."""
 
 
 class NamedType(Syntax):

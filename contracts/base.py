@@ -25,11 +25,11 @@ class Node:
 class Target:
     """The machine and the kind of code wanted for it.
 
-    With `shared_code`, objects must suit a shared library, where another module may take over any
-    exported symbol. Without it they need only suit a position-independent executable.
-
-    With a `debug_directory` (`-g`), objects have line tables, whose relative paths start there.
-    With `frame_pointers`, every function keeps one, as all do at -O0.
+    - triple: the machine.
+    - shared_code: objects must suit a shared library, where another module may take over any
+      exported symbol. Without it they need only suit a position-independent executable.
+    - debug_directory: set by `-g`. Objects then have line tables, whose relative paths start there.
+    - frame_pointers: every function keeps one, as all do at -O0.
     """
 
     def __init__(
@@ -47,13 +47,17 @@ class Target:
 
 @final
 class Dialect:
-    """The language asked for: `-std=`, and whether `-pedantic-errors` was given.
+    """The language asked for.
 
-    With `signed_overflow_wraps` (`-fwrapv`), signed `+`, `-` and `*` wrap round. Without
-    `strict_aliasing` (`-fno-strict-aliasing`), an object may be accessed through any type. With
-    `common_symbols` (`-fcommon`), the tentative definitions of several units are one object. With
-    `hides_symbols` (`-fvisibility=hidden`), a shared library exports only what asks for it.
-    Without `knows_library` (`-fno-builtin`), the C library's names mean nothing special.
+    - standard: "c89" under `-std=c89`; "default" adds the extensions that real code uses.
+    - pedantic: `-pedantic-errors` was given.
+    - signed_overflow_wraps: signed `+`, `-` and `*` wrap round (`-fwrapv`).
+    - strict_aliasing: without it (`-fno-strict-aliasing`), an object may be accessed through any
+      type.
+    - char_is_signed: plain `char` has a sign, as it does unless under `-funsigned-char`.
+    - common_symbols: the tentative definitions of several units are one object (`-fcommon`).
+    - hides_symbols: a shared library exports only what asks for it (`-fvisibility=hidden`).
+    - knows_library: without it (`-fno-builtin`), the C library's names mean nothing special.
     """
 
     def __init__(
@@ -85,7 +89,11 @@ AnswerT = TypeVar("AnswerT", covariant=True)
 
 
 class Request(Generic[AnswerT]):
-    """A question for one role. It is read-only, except that a pass owns the code it is given."""
+    """A question for one role. It is read-only, except that a pass owns the code it is given.
+
+    - target: the machine, and the kind of code wanted for it.
+    - dialect: the language asked for.
+    """
 
     def __init__(self, target: Target, dialect: Dialect) -> None:
         self.target = target

@@ -1,6 +1,8 @@
 """Role 11, cfg: a function's edges → predecessors, dominators and loops.
 
-It sees only the shape of the function, so it serves IR and machine code alike.
+It sees only the shape of the function, so it serves IR and machine code alike. The host asks it for
+the `flow` that passes, `isel` and `regalloc` are given, and again after each pass that changes the
+edges. Any of them may also ask it itself.
 """
 
 from __future__ import annotations
@@ -15,9 +17,11 @@ NO_LOOP: Final = -1
 
 @final
 class Loop:
-    """A natural loop: all the back edges to `header`, which dominates the loop's blocks.
+    """A natural loop: all the back edges to one block.
 
-    `parent` indexes the loop round it. An outermost loop has depth 1.
+    - header: that block, which dominates the loop's blocks.
+    - parent: the index of the loop round it, or NO_LOOP.
+    - depth: 1 for an outermost loop.
     """
 
     def __init__(self, header: int, parent: int, depth: int) -> None:
@@ -28,9 +32,10 @@ class Loop:
 
 @final
 class ControlFlow:
-    """The answer. All lists but `order` and `loops` are indexed by block.
+    """What follows from the edges. All lists but `order` and `loops` are indexed by block.
 
-    - successors, predecessors: without repeats; the first as asked, the second ascending.
+    - successors: the block's targets, in the order asked, without repeats.
+    - predecessors: the blocks that lead to it, ascending, without repeats.
     - order: a reverse postorder from the entry.
     - dominator: the immediate dominator, or NO_BLOCK for the entry.
     - loops: each after its parent. A cycle with more than one entry is no loop.
@@ -60,7 +65,11 @@ class ControlFlow:
 
 @final
 class CfgRequest(Request[ControlFlow]):
-    """The targets of each block of the function `name`. All are reachable from block 0."""
+    """The graph of one function. Block 0 is the entry, and reaches every block.
+
+    - name: the function's, for messages.
+    - targets: for each block, those to which it may go. One may be named more than once.
+    """
 
     def __init__(
         self, target: Target, dialect: Dialect, name: str, targets: list[list[int]]

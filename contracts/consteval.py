@@ -1,6 +1,9 @@
 """Role 9, consteval: typed expression → integer, floating value, or address and offset.
 
-It reports nothing: only the role that asks knows whether a constant was required.
+`symbols` and `typecheck` ask it wherever a value may be needed before run time: for an array's
+length, a case label or a static initialiser, say. Its arithmetic is exactly the target's, with 80
+bits for `long double`. It reports nothing: only the role that asks knows whether a constant was
+required.
 """
 
 from __future__ import annotations
@@ -60,12 +63,14 @@ Constant = IntegerValue | FloatValue | SymbolAddress | StringAddress
 
 @final
 class ConstevalAnswer:
-    """`value` is None exactly if `form` is "none", and then `obstacle` says why, for a message.
+    """The value, and how constant it is.
 
-    A "folded" value has an `obstacle` if the subject breaks a constraint of 6.4, as `0 && f()`
-    does. Otherwise it is one of the further forms that an implementation may accept.
-
-    With `overflowed`, some evaluated result did not fit its type, and wrapped round or saturated.
+    - form: the strictest kind of constant expression that the subject is.
+    - value: None exactly if `form` is "none".
+    - overflowed: some evaluated result did not fit its type, and wrapped round or saturated.
+    - obstacle: why there is no value, for a message. A "folded" value has one if the subject breaks
+      a constraint of 6.4, as `0 && f()` does; otherwise it is one of the further forms that an
+      implementation may accept.
     """
 
     def __init__(
@@ -88,7 +93,12 @@ class KnownObject:
 
 @final
 class ConstevalRequest(Request[ConstevalAnswer]):
-    """`expression` is a value. A read of one of the `known` objects may be folded."""
+    """One expression to evaluate.
+
+    - expression: the subject. It is a value, and does not designate an object.
+    - symbols: the symbols declared so far.
+    - known: the objects of which a read may be folded.
+    """
 
     def __init__(
         self,

@@ -1,6 +1,9 @@
 """Role 8, declarator: specifiers and a declarator, or a member list → type descriptor.
 
-`symbols` has resolved names, array lengths, bit-field widths and parameter types already.
+`symbols` asks it for the type that a declaration gives, and for the layout of each struct and
+union, which follows the System V ABI. It reports types that cannot be, such as an array of
+functions. `symbols` has resolved names, array lengths, bit-field widths and parameter types
+already.
 """
 
 from __future__ import annotations
@@ -118,9 +121,12 @@ class MemberList:
 
 @final
 class DeclaratorAnswer:
-    """A `type` for a DeclaredType, a `layout` for a MemberList, or neither after an error.
+    """A type or a layout, or neither after an error.
 
-    `size` is None for a function or an incomplete type.
+    - type: the answer to a DeclaredType.
+    - layout: the answer to a MemberList.
+    - size: in bytes, or None for a function or an incomplete type.
+    - alignment: in bytes.
     """
 
     def __init__(
@@ -134,7 +140,11 @@ class DeclaratorAnswer:
 
 @final
 class DeclaratorRequest(Request[DeclaratorAnswer]):
-    """One declarator or one member list."""
+    """One declarator or one member list.
+
+    - subject: what was written.
+    - records: the layouts of the structs and unions that are complete so far.
+    """
 
     def __init__(
         self,

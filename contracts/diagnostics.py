@@ -65,11 +65,16 @@ class Note:
 
 @final
 class Diagnostic:
-    """One finding, with a stable kebab-case `code`.
+    """One finding.
 
-    Roles after `preprocess` give a `position`, an offset into the expanded text. The others give a
-    `place`. With `blames_use`, the fault lies in how the text there is used, as in `int n = NULL`,
-    so it is shown even if that text came from a system header's macro.
+    - kind: how bad it is.
+    - code: its stable name, in kebab case.
+    - message: what is wrong, for the user.
+    - position: an offset into the expanded text, which roles after `preprocess` give.
+    - place: what the others give instead.
+    - blames_use: the fault lies in how the text there is used, as in `int n = NULL`, so it is shown
+      even if that text came from a system header's macro.
+    - notes: what is shown after it.
     """
 
     def __init__(

@@ -1,5 +1,8 @@
 """Role 14, emit: allocated machine functions and data → AT&T assembly, with frames.
 
+It lays out each frame, saves the registers that the callee must, turns the allocator's parallel
+moves into instructions, and writes each opcode as `x86` spells it.
+
 A unit is emitted in parts, one function at a time and then its data. The parts are joined in order,
 so each sets its own section, and its labels are its own.
 """
@@ -16,7 +19,11 @@ from c89.contracts.regalloc import Allocation
 
 @final
 class AllocatedFunction:
-    """A machine function, and where its values are."""
+    """A machine function, and where its values are.
+
+    - function: its instructions, still on virtual values.
+    - allocation: their locations, and the moves to put between them.
+    """
 
     def __init__(self, function: MachineFunction, allocation: Allocation) -> None:
         self.function = function
@@ -25,7 +32,10 @@ class AllocatedFunction:
 
 @final
 class EmitAnswer:
-    """Whole lines of assembly."""
+    """Text for the GNU assembler.
+
+    - assembly: whole lines, in AT&T syntax.
+    """
 
     def __init__(self, assembly: ByteText) -> None:
         self.assembly = assembly
@@ -33,9 +43,12 @@ class EmitAnswer:
 
 @final
 class EmitRequest(Request[EmitAnswer]):
-    """`is_last` marks the part that must close the unit.
+    """One part of a unit.
 
-    `files` are those that locations refer to, the same in every part. The first is the unit's own.
+    - functions: those to define in this part.
+    - data: the static objects to define in this part.
+    - is_last: it marks the part that must close the unit.
+    - files: those that locations refer to, the same in every part. The first is the unit's own.
     """
 
     def __init__(

@@ -1,6 +1,9 @@
 """Role 1, gate: source text → verdict.
 
-The host runs it on each file read, and reports the findings that lie outside skipped groups.
+It judges what can be seen before preprocessing: the encoding, the characters, line splices, the
+names of directives, and spellings that C89 lacks. The host runs it on each file read, headers
+included, and reports the findings that lie outside skipped groups. So it answers with findings,
+where other roles call `host.report`.
 """
 
 from __future__ import annotations
@@ -16,7 +19,10 @@ from c89.contracts.preprocess import SourceForm
 class Finding:
     """A fault in the character set, a line splice, a directive name or a spelling.
 
-    `line` and `column` count from 1, in the file's `saved_text.plain_text`.
+    - kind: how bad it is.
+    - code: its stable name, in kebab case.
+    - message: one line, for the user.
+    - line, column: counted from 1, in the file's `saved_text.plain_text`.
     """
 
     def __init__(self, kind: Kind, code: str, message: ByteText, line: int, column: int) -> None:
@@ -29,7 +35,10 @@ class Finding:
 
 @final
 class GateAnswer:
-    """The findings in source order. A clean file has none."""
+    """The verdict on one file.
+
+    - findings: in source order. A clean file has none.
+    """
 
     def __init__(self, findings: list[Finding]) -> None:
         self.findings = findings
@@ -39,7 +48,9 @@ class GateAnswer:
 class GateRequest(Request[GateAnswer]):
     """One file, exactly as it was read.
 
-    `form` is that of the unit's main file. Unless it is "c", only the encoding can be at fault.
+    - path: the name by which it was opened.
+    - text: its bytes, with any byte-order mark and its own line ends.
+    - form: that of the unit's main file. Unless it is "c", only the encoding can be at fault.
     """
 
     def __init__(

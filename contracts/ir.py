@@ -166,10 +166,16 @@ class Signature:
 
 @final
 class Instruction:
-    """`result = op arguments`, where `result` may be NO_VALUE.
+    """`result = op arguments`.
 
-    With `no_wrap`, the program promises that the signed result fits its type. Should it not, the
-    result is some value of the type, but computing it never traps.
+    - op: a key of `ir_ops.OPERATIONS`.
+    - result: the value that it defines, or NO_VALUE.
+    - arguments: values, of the types that the operation's shape gives.
+    - location: its place in the source, from `pack_location`.
+    - no_wrap: the program promises that the signed result fits its type. Should it not, the result
+      is some value of the type, but computing it never traps.
+    - access: what a memory operation touches.
+    - signature: that of a `call` or a `va_arg`.
     """
 
     def __init__(
@@ -202,7 +208,14 @@ class Phi:
 
 @final
 class Terminator:
-    """The end of a block. `targets` may name one block more than once."""
+    """The end of a block.
+
+    - op: how it ends.
+    - arguments: the value tested or returned, if there is one.
+    - targets: blocks. One may be named more than once.
+    - location: its place in the source, from `pack_location`.
+    - cases: the values of a switch, in the order of their targets.
+    """
 
     def __init__(
         self,
@@ -261,13 +274,27 @@ class InlinedCall:
 
 @final
 class Function:
-    """A function definition. `value_types` is indexed by value.
+    """A function definition.
 
-    An aggregate parameter points to the function's own copy. With `calls_setjmp`, control may come
-    back to an earlier call along no edge, so passes must leave stack objects in memory, keep their
-    stores, and inline nothing here nor this function elsewhere. `inlining` is "hint" if the
-    program asked that calls to this function be fast. `alignment` is the least that its code needs.
-    One that `is_kept` is emitted even if nothing refers to it.
+    - name: its symbol.
+    - linkage: whether other modules can name it.
+    - signature: what it takes and returns.
+    - parameters: a value for each of the signature's. An aggregate parameter points to the
+      function's own copy.
+    - blocks: a block's number is its index here.
+    - value_types: indexed by value.
+    - constants: the values that are constants.
+    - stack_objects: its memory, which constants of the kind "stack" point to.
+    - location: that of its definition, from `pack_location`.
+    - visibility: a shared library does not export one that is "hidden".
+    - calls_setjmp: control may come back to an earlier call along no edge, so passes must leave
+      stack objects in memory, keep their stores, and inline nothing here nor this function
+      elsewhere.
+    - inlining: "hint" if the program asked that calls to this function be fast, and "never" if it
+      forbade inlining.
+    - alignment: the least that its code needs.
+    - is_kept: it is emitted even if nothing refers to it.
+    - inlined_calls: those that its locations refer to.
     """
 
     def __init__(

@@ -1,4 +1,9 @@
-"""Role 10, irgen: typed unit → IR."""
+"""Role 10, irgen: typed unit → IR.
+
+It is asked once for each translation unit that has no errors. It may keep every local in a stack
+object, since the pass `promote` builds SSA form. What it drops no later role can regain:
+`volatile`, alignment, the promise that signed arithmetic does not wrap, and source locations.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +17,10 @@ from c89.contracts.unit import Unit
 
 @final
 class IrgenAnswer:
-    """The unit's functions and data."""
+    """The unit, lowered.
+
+    - module: its functions and data.
+    """
 
     def __init__(self, module: Module) -> None:
         self.module = module
@@ -20,7 +28,12 @@ class IrgenAnswer:
 
 @final
 class IrgenRequest(Request[IrgenAnswer]):
-    """`level` is the -O level. `source_map` turns the unit's positions into IR locations."""
+    """One translation unit.
+
+    - unit: the typed unit that `symbols` gave.
+    - source_map: it turns the unit's positions into IR locations.
+    - level: the -O level, from 0 to 2.
+    """
 
     def __init__(
         self, target: Target, dialect: Dialect, unit: Unit, source_map: SourceMap, level: int

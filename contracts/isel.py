@@ -1,4 +1,9 @@
-"""Role 13, isel: IR function → machine function on virtual values, with the ABI lowered."""
+"""Role 13, isel: IR function → machine function on virtual values, with the ABI lowered.
+
+It is asked once for each function, after the IR's passes. It picks opcodes from `x86`, turns phis
+into block parameters, and splits critical edges. The calling convention becomes fixed operands and
+clobbers, so that `regalloc` need know nothing of the target.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +17,11 @@ from c89.contracts.machine import MachineFunction, RegisterFile
 
 @final
 class IselAnswer:
-    """The function, and the registers that it may be given."""
+    """What `regalloc` is to work on.
+
+    - function: the machine function.
+    - registers: those that it may be given, numbered as in `x86`.
+    """
 
     def __init__(self, function: MachineFunction, registers: RegisterFile) -> None:
         self.function = function
@@ -21,11 +30,14 @@ class IselAnswer:
 
 @final
 class IselRequest(Request[IselAnswer]):
-    """`level` is the -O level.
+    """One function.
 
-    `local_symbols` are those of the function's globals that are sure to be this module's own. Any
-    other may lie in a shared library. Without `may_vectorize` (`-fno-tree-vectorize`), a loop must
-    run one turn at a time.
+    - function: its IR.
+    - flow: its predecessors, dominators and loops.
+    - local_symbols: those of the function's globals that are sure to be this module's own. Any
+      other may lie in a shared library.
+    - level: the -O level, from 0 to 2.
+    - may_vectorize: without it (`-fno-tree-vectorize`), a loop must run one turn at a time.
     """
 
     def __init__(

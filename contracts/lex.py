@@ -1,4 +1,9 @@
-"""Role 3, lex: expanded text → tokens."""
+"""Role 3, lex: expanded text → tokens.
+
+It is asked once for each translation unit. It only splits and classes the text: `normalize` decodes
+the literals, and `parse` tells typedef names from other identifiers. Text that is no token is an
+error, to be reported with its position.
+"""
 
 from __future__ import annotations
 
@@ -27,13 +32,18 @@ _DEFAULT_KEYWORDS: Final = KEYWORDS | {"inline", "restrict", "typeof"}
 
 
 def keywords_of(dialect: Dialect) -> frozenset[str]:
-    """Under `-std=c89`, an extension takes no name that a program may use."""
+    """KEYWORDS; and but for `-std=c89`, also `inline`, `restrict` and `typeof`."""
     return KEYWORDS if dialect.standard == "c89" else _DEFAULT_KEYWORDS
 
 
 @final
 class Token:
-    """A token, spelled exactly as at `position` in the expanded text. A pragma is a whole line."""
+    """A token of the expanded text.
+
+    - kind: its class. `keywords_of` says which words are keywords.
+    - text: its spelling, exactly as in the expanded text. That of a pragma is a whole line.
+    - position: the offset of its first character.
+    """
 
     def __init__(self, kind: TokenKind, text: ByteText, position: int) -> None:
         self.kind = kind
@@ -43,7 +53,10 @@ class Token:
 
 @final
 class LexAnswer:
-    """All the tokens, in order."""
+    """The text, split.
+
+    - tokens: all of them, in order. There is no token for the end of the text.
+    """
 
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
@@ -51,7 +64,10 @@ class LexAnswer:
 
 @final
 class LexRequest(Request[LexAnswer]):
-    """The text that `preprocess` gave."""
+    """One translation unit.
+
+    - text: the expanded text that `preprocess` gave.
+    """
 
     def __init__(self, target: Target, dialect: Dialect, text: ByteText) -> None:
         super().__init__(target, dialect)

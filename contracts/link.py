@@ -1,4 +1,7 @@
-"""Role 15, link: objects, libraries and options → arguments for `ld`, and a linker script."""
+"""Role 15, link: objects, libraries and options → arguments for `ld`, and a linker script.
+
+It is asked once for each link. It only plans: the driver has found the C library, and runs `ld`.
+"""
 
 from __future__ import annotations
 
@@ -53,7 +56,11 @@ class Runtime:
 
 @final
 class LinkPlan:
-    """The answer. The driver runs `ld` on `arguments`, and adds `-o`, and `-T` for any `script`."""
+    """How to run `ld`. The driver adds `-o`, and `-T` for any script.
+
+    - arguments: the words of its command line, less the program's name.
+    - script: the text of a linker script, or "" for none.
+    """
 
     def __init__(self, arguments: list[ByteText], script: ByteText) -> None:
         self.arguments = arguments
@@ -62,10 +69,15 @@ class LinkPlan:
 
 @final
 class LinkRequest(Request[LinkPlan]):
-    """`inputs` are in command-line order. `directories` are searched before the runtime's.
+    """One program, library or object to make.
 
-    If it `wants_script`, the script lays out an executable, and provides `__dso_handle`. Otherwise,
-    as when the user has a script, the plan's must be empty, and a start file has that symbol.
+    - inputs: in command-line order.
+    - directories: those of `-L`, which are searched before the runtime's.
+    - runtime: the C library's part.
+    - linkage: what is to be made.
+    - wants_script: if so, the plan's script lays out an executable, and provides `__dso_handle`.
+      Otherwise, as when the user has a script, the plan's must be empty, and a start file has that
+      symbol.
     """
 
     def __init__(

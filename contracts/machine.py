@@ -36,7 +36,14 @@ Constraint = Literal["any", "register", "fixed", "reuse"]
 
 @final
 class Operand:
-    """One use or definition of a value."""
+    """One use or definition of a value.
+
+    - value: an index into the function's `values`.
+    - is_definition: the instruction writes it, and does not read it.
+    - is_late: it does so in the last of its three steps, and not in the first.
+    - constraint: where the value must then be.
+    - which: the register for "fixed", the index of an operand for "reuse", or else NONE.
+    """
 
     def __init__(
         self,
@@ -82,11 +89,20 @@ class Address:
 
 @final
 class MachineInstruction:
-    """At most `memory_limit` of its operands may be in slots.
+    """One step of a block.
 
-    `clobbers` has bit n set for register n. A copy's operands are a late definition and an early
-    use of one class; it costs nothing when they share a location. `places` are further addresses,
-    which use no operand.
+    - opcode: a key of `x86.OPCODES`.
+    - operands: the values that it reads and writes.
+    - clobbers: the registers that it destroys, with bit n set for register n.
+    - memory_limit: how many of its operands may be in slots.
+    - is_copy: its operands are a late definition and an early use of one class, and it costs
+      nothing when they share a location.
+    - immediates: the constants that its opcode takes.
+    - address: its memory operand, if its opcode has one.
+    - symbol: what it calls or names, if its opcode says so.
+    - condition: what it tests, if its opcode says so.
+    - location: its place in the source, as `ir.pack_location` gives it.
+    - places: further addresses, which use no operand.
     """
 
     def __init__(
@@ -118,13 +134,17 @@ class MachineInstruction:
 
 @final
 class MachineBlock:
-    """The last instruction leaves for one of `successors`, which are distinct, and defines nothing.
+    """A basic block.
 
-    Critical edges are split. With one successor, the last instruction has no operands, and
-    `arguments` become that block's `parameters`, all at once, each of the same class and width.
-    With several, each of them has no other predecessor and no parameters.
+    Critical edges are split. With one successor, the last instruction has no operands. With
+    several, each of them has no other predecessor and no parameters.
 
-    `frequency` estimates its runs for each run of the entry, or is 0 if that is not known.
+    - parameters: the values that each edge into the block defines.
+    - instructions: the last leaves for one of `successors`, and defines nothing.
+    - successors: the indices of distinct blocks.
+    - arguments: the values that become the one successor's `parameters`, all at once, each of the
+      same class and width.
+    - frequency: an estimate of its runs for each run of the entry, or 0 if that is not known.
     """
 
     def __init__(
@@ -144,13 +164,15 @@ class MachineBlock:
 
 @final
 class VirtualValue:
-    """A value of `width` bytes, defined once, whose definition dominates its uses.
+    """A value that is defined once, and whose definition dominates its uses.
 
-    With a `home`, that frame object holds the value from its definition on, and may serve as its
-    slot without a store. With `can_remake`, its defining instruction has no other operand and no
-    clobbers, and can be run again anywhere to put the value in any register of its class.
-
-    `origin` is the IR value that it holds, if `isel` says so. It is only for showing to people.
+    - register_class: an index into the register file's `classes`.
+    - width: in bytes.
+    - home: a frame object that holds the value from its definition on, and may serve as its slot
+      without a store; or NONE.
+    - can_remake: its defining instruction has no other operand and no clobbers, and can be run
+      again anywhere to put the value in any register of its class.
+    - origin: the IR value that it holds, if `isel` says so. It is only for showing to people.
     """
 
     def __init__(
@@ -180,17 +202,22 @@ class FrameObject:
 
 @final
 class MachineFunction:
-    """Blocks are all reachable, and no edge leads to block 0.
+    """A function definition.
 
-    They are in layout order, which `emit` may improve if every one has a frequency.
-
-    `data` holds constants of the function's own, and `outgoing_size` is the stack space that its
-    calls need for arguments. With `calls_setjmp`, control may come back to an earlier call along
-    no edge, so a slot must not be used again for an unrelated value.
-
-    The space for arguments starts at a multiple of `outgoing_alignment`, and the code at one of
-    `alignment`. With `grows_stack`, some instruction takes more stack, and that space moves. With
-    `keeps_frame_pointer`, the frame is one of a chain that debuggers and profilers can follow.
+    - name, linkage, visibility: those of the IR function.
+    - blocks: all are reachable, and no edge leads to block 0. They are in layout order, which
+      `emit` may improve if every one has a frequency.
+    - values: a value's number is its index here.
+    - frame_objects: its memory, less the allocator's slots.
+    - data: constants of the function's own.
+    - outgoing_size: the stack space that its calls need for arguments.
+    - calls_setjmp: control may come back to an earlier call along no edge, so a slot must not be
+      used again for an unrelated value.
+    - outgoing_alignment: the space for arguments starts at a multiple of it.
+    - grows_stack: some instruction takes more stack, and the space for arguments moves.
+    - keeps_frame_pointer: the frame is one of a chain that debuggers and profilers can follow.
+    - alignment: the code starts at a multiple of it.
+    - location, inlined_calls: as in the IR function, for line tables.
     """
 
     def __init__(

@@ -1,4 +1,9 @@
-"""Role 5, normalize: syntax tree → AST."""
+"""Role 5, normalize: syntax tree → AST.
+
+It is asked once for each translation unit. It drops the punctuation, decodes the literals, turns
+each declarator into a list of steps, and applies `#pragma pack`. It looks no name up. The tree's
+shapes are those of `grammar`.
+"""
 
 from __future__ import annotations
 
@@ -23,8 +28,9 @@ class Span:
 class NormalizeAnswer:
     """The AST of the translation unit.
 
-    `excused` is the text under `__extension__`, in order and without overlap. The host drops the
-    findings of kind "extension" that later roles make there.
+    - unit: its root.
+    - excused: the text under `__extension__`, in order and without overlap. The host drops the
+      findings of kind "extension" that later roles make there.
     """
 
     def __init__(self, unit: TranslationUnit, excused: tuple[Span, ...] = ()) -> None:
@@ -34,7 +40,11 @@ class NormalizeAnswer:
 
 @final
 class NormalizeRequest(Request[NormalizeAnswer]):
-    """The tree that `parse` gave, and the pragmas that lay among its tokens."""
+    """One translation unit.
+
+    - tree: the syntax tree that `parse` gave.
+    - pragmas: those that lay among its tokens, in order.
+    """
 
     def __init__(
         self, target: Target, dialect: Dialect, tree: Branch, pragmas: tuple[Token, ...] = ()

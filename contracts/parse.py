@@ -1,5 +1,8 @@
 """Role 4, parse: tokens → syntax tree.
 
+It is asked once for each translation unit. The tree is concrete: it keeps every token, and
+`normalize` makes the AST of it. The parser tracks the scopes of typedef names itself.
+
 Rule names and their shapes are a provisional vocabulary with a version of its own: see `grammar`.
 """
 
@@ -13,7 +16,11 @@ from c89.contracts.lex import Token
 
 @final
 class Branch(Node):
-    """One use of a grammar rule. Read left to right, the leaves are all the tokens but pragmas."""
+    """One use of a grammar rule. Read left to right, the leaves are all the tokens but pragmas.
+
+    - rule: a key of `grammar.RULES`.
+    - children: in source order, and in the shape that the rule gives.
+    """
 
     def __init__(self, rule: str, children: list[Branch | Token]) -> None:
         self.rule = rule
@@ -22,10 +29,11 @@ class Branch(Node):
 
 @final
 class ParseAnswer:
-    """The tree of the translation unit, or None after an error.
+    """The syntax of the translation unit.
 
-    After errors there may be a `salvage`: a tree with the plain slips mended and the other faulty
-    function bodies left empty, in which later roles can look for errors of their own.
+    - tree: its root, or None after an error.
+    - salvage: after errors, perhaps a tree with the plain slips mended and the other faulty
+      function bodies left empty, in which later roles can look for errors of their own.
     """
 
     def __init__(self, tree: Branch | None, salvage: Branch | None = None) -> None:
@@ -35,7 +43,10 @@ class ParseAnswer:
 
 @final
 class ParseRequest(Request[ParseAnswer]):
-    """The tokens that `lex` gave."""
+    """One translation unit.
+
+    - tokens: those that `lex` gave, pragmas among them.
+    """
 
     def __init__(self, target: Target, dialect: Dialect, tokens: list[Token]) -> None:
         super().__init__(target, dialect)

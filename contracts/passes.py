@@ -1,7 +1,8 @@
 """Passes: rewrites of an IR function, an IR module, or a machine function.
 
 A pass owns the code in its request, and may change it in place and give it back. A pass plugin
-implements the hook for one of the four kinds.
+implements the hook for one of the four kinds. There is no default to ask, and one that declines is
+left out for that request.
 """
 
 from __future__ import annotations
@@ -20,7 +21,11 @@ Analysis = Literal["cfg"]
 
 @final
 class FunctionPassAnswer:
-    """The function, and the analyses that still hold for it."""
+    """The rewritten function.
+
+    - function: the one given, or a new one with its name and signature.
+    - keeps: the analyses that still hold for it.
+    """
 
     def __init__(self, function: Function, keeps: list[Analysis]) -> None:
         self.function = function
@@ -29,12 +34,13 @@ class FunctionPassAnswer:
 
 @final
 class FunctionPassRequest(Request[FunctionPassAnswer]):
-    """`flow` describes the function as given, and is read-only.
+    """One IR function, at the pass's place in `--passes`.
 
-    `data_sizes`, also read-only, has the size of each static object that the function names and
-    the module defines. Any other symbol may have no readable byte at all.
-
-    `library` names the C library's functions to which a pass may add calls.
+    - function: the pass may change it.
+    - flow: it describes the function as given, and is read-only.
+    - data_sizes: the size of each static object that the function names and the module defines. Any
+      other symbol may have no readable byte at all. It is read-only.
+    - library: the C library's functions to which a pass may add calls.
     """
 
     def __init__(
@@ -55,7 +61,10 @@ class FunctionPassRequest(Request[FunctionPassAnswer]):
 
 @final
 class ModulePassAnswer:
-    """The module. No analysis outlives a module pass."""
+    """The rewritten module. No analysis outlives a module pass.
+
+    - module: the one given, or a new one with the same external definitions.
+    """
 
     def __init__(self, module: Module) -> None:
         self.module = module
@@ -63,7 +72,10 @@ class ModulePassAnswer:
 
 @final
 class ModulePassRequest(Request[ModulePassAnswer]):
-    """The whole module, before any function has gone to the back end."""
+    """The whole IR module, before any function has gone to the back end.
+
+    - module: the pass may change it, and add or drop internal definitions.
+    """
 
     def __init__(self, target: Target, dialect: Dialect, module: Module) -> None:
         super().__init__(target, dialect)
@@ -72,7 +84,11 @@ class ModulePassRequest(Request[ModulePassAnswer]):
 
 @final
 class MachinePassAnswer:
-    """The function, and the analyses that still hold for it."""
+    """The rewritten function.
+
+    - function: the one given, or a new one, still in SSA form.
+    - keeps: the analyses that still hold for it.
+    """
 
     def __init__(self, function: MachineFunction, keeps: list[Analysis]) -> None:
         self.function = function
@@ -81,7 +97,12 @@ class MachinePassAnswer:
 
 @final
 class MachinePassRequest(Request[MachinePassAnswer]):
-    """A function between `isel` and `regalloc`."""
+    """A function between `isel` and `regalloc`.
+
+    - function: the pass may change it.
+    - registers: those that its operands and clobbers name.
+    - flow: it describes the function as given, and is read-only.
+    """
 
     def __init__(
         self,
@@ -99,7 +120,10 @@ class MachinePassRequest(Request[MachinePassAnswer]):
 
 @final
 class AllocatedPassAnswer:
-    """The function and an allocation that is right for it."""
+    """The rewritten function.
+
+    - allocated: the function, and an allocation that is right for it.
+    """
 
     def __init__(self, allocated: AllocatedFunction) -> None:
         self.allocated = allocated
@@ -107,7 +131,11 @@ class AllocatedPassAnswer:
 
 @final
 class AllocatedPassRequest(Request[AllocatedPassAnswer]):
-    """A function between `regalloc` and `emit`."""
+    """A function between `regalloc` and `emit`.
+
+    - allocated: the function and its allocation. The pass may change both.
+    - registers: those that the allocator was given.
+    """
 
     def __init__(
         self,

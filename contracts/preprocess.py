@@ -1,4 +1,9 @@
-"""Role 2, preprocess: source, macros and include paths → expanded text and its source map."""
+"""Role 2, preprocess: source, macros and include paths → expanded text and its source map.
+
+It is asked once for each translation unit, and reads headers with `host.read_source`. Later roles
+know a place only as a position, an offset into the text that it gives, which its map leads back to
+a file, a line and a macro. Its own diagnostics have a `place` instead.
+"""
 
 from __future__ import annotations
 
@@ -51,11 +56,11 @@ class PathPrefix:
 class PreprocessAnswer:
     """Translation phases 1 to 4, done.
 
-    `text` has no comments, splices or trigraphs, and no directives but `#pragma`, each on a line of
-    its own. Tokens that would otherwise run together are kept apart by a space.
-
-    `macros` are those defined at the end, but for `__FILE__` and `__LINE__`, if the request asked
-    for them.
+    - text: it has no comments, splices or trigraphs, and no directives but `#pragma`, each on a
+      line of its own. Tokens that would otherwise run together are kept apart by a space.
+    - source_map: where each part of `text` came from.
+    - macros: those defined at the end, but for `__FILE__` and `__LINE__`, if the request asked for
+      them.
     """
 
     def __init__(
@@ -70,9 +75,16 @@ class PreprocessAnswer:
 class PreprocessRequest(Request[PreprocessAnswer]):
     """The main file. Others are read with `host.read_source`.
 
-    `macros` apply in order, and include all the predefined ones but `__FILE__` and `__LINE__`.
-    `forced_includes` (`-include`) are then read, and are looked for in the working directory first.
-    Of the `file_prefixes`, the last that fits a name applies.
+    - path: the name by which it was opened.
+    - text: its bytes, exactly as they were read.
+    - macros: they apply in order, and include all the predefined ones but `__FILE__` and
+      `__LINE__`.
+    - include_directories: the folders to search for headers, in order.
+    - forced_includes: the files of `-include`. They are read after `macros` have applied, and are
+      looked for in the working directory first.
+    - form: what the main file holds.
+    - lists_macros: whether the answer must list its `macros`, as for `-dM`.
+    - file_prefixes: changes to `__FILE__`. The last that fits a name applies.
     """
 
     def __init__(

@@ -1,5 +1,10 @@
 """Role 12, regalloc: machine function and register file → a location per operand, and moves.
 
+It is asked once for each function, between `isel` and `emit`. It changes no instruction: it says
+where each operand is, and which moves go between instructions. So a value may be in different
+places at different times, and in several at once. `machine` says when an instruction reads and
+writes its operands.
+
 A location is an integer: register n is n, and slot n is `~n`, which is negative.
 
 Block parameters have no location of their own. On an edge each parameter takes the name of its
@@ -15,11 +20,16 @@ from c89.contracts.cfg import ControlFlow
 from c89.contracts.machine import NONE, MachineFunction, RegisterFile
 
 Location = int
+"""A register's number, or `~n` for slot n."""
 
 
 @final
 class Slot:
-    """Space for spilled values. With a `home` it is that frame object, and is never written."""
+    """Space for spilled values. `emit` gives it a place in the frame.
+
+    - size: in bytes, no less than the width of any value in it.
+    - home: the frame object that it is, or NONE. Such a slot is never written.
+    """
 
     def __init__(self, size: int, home: int = NONE) -> None:
         self.size = size
@@ -28,9 +38,11 @@ class Slot:
 
 @final
 class Move:
-    """Copy `value` from `source`; or if that is None, make it again, in a register.
+    """A copy of one value. `emit` resolves cycles, and moves from slot to slot.
 
-    `emit` resolves cycles, and moves from slot to slot.
+    - value: the index of the value.
+    - source: where it is; or None to make it again, in a register, if it `can_remake`.
+    - destination: where it is wanted.
     """
 
     def __init__(self, value: int, source: Location | None, destination: Location) -> None:
@@ -67,9 +79,13 @@ class EdgeEdit:
 
 @final
 class Allocation:
-    """The answer. `locations` is indexed by block, instruction and operand.
+    """Where every value is.
 
-    An instruction that defines a value with `can_remake` may be given no locations, to drop it.
+    - locations: indexed by block, instruction and operand. An instruction that defines a value with
+      `can_remake` may be given no locations, to drop it.
+    - slots: those that the locations name.
+    - edits: the moves within blocks.
+    - edge_edits: the moves between blocks.
     """
 
     def __init__(
@@ -87,7 +103,13 @@ class Allocation:
 
 @final
 class RegallocRequest(Request[Allocation]):
-    """`frequencies` estimate how often each block runs, for each run of the entry."""
+    """One function.
+
+    - function: its instructions, in SSA form, with critical edges split.
+    - registers: what may be allocated. `--registers` makes it smaller.
+    - flow: the function's predecessors, dominators and loops.
+    - frequencies: an estimate of how often each block runs, for each run of the entry.
+    """
 
     def __init__(
         self,

@@ -1,7 +1,9 @@
 """Role 6, symbols: AST → scoped symbol table and typed unit.
 
-It walks in source order, resolves names and type names, and asks `typecheck`, `declarator` and
-`consteval` as it goes.
+It is asked once for each translation unit. It walks in source order, and resolves names and type
+names. As it goes, it asks `declarator` for each type and layout, `typecheck` for each expression
+and initialiser, and `consteval` for each constant. Errors in declarations and statements are its
+own to report.
 """
 
 from __future__ import annotations
@@ -15,7 +17,10 @@ from c89.contracts.unit import Unit
 
 @final
 class SymbolsAnswer:
-    """The typed unit, with its tables."""
+    """What the program means.
+
+    - unit: its functions and static objects, typed, with the tables of scopes, symbols and records.
+    """
 
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
@@ -23,7 +28,12 @@ class SymbolsAnswer:
 
 @final
 class SymbolsRequest(Request[SymbolsAnswer]):
-    """The AST that `normalize` gave. Without `wants_advice`, no advice would be shown."""
+    """One translation unit.
+
+    - unit: the AST that `normalize` gave.
+    - wants_advice: without it, no diagnostic of the kind "advice" would be shown, so none need be
+      looked for.
+    """
 
     def __init__(
         self, target: Target, dialect: Dialect, unit: TranslationUnit, wants_advice: bool = False

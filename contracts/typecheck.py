@@ -1,5 +1,8 @@
 """Role 7, typecheck: a resolved expression or initialiser, and its context → typed node.
 
+`symbols` asks it about each expression and initialiser. It makes every conversion explicit, reports
+the operands that do not suit their operators, and may ask `consteval` for a value.
+
 A resolved expression is an AST expression in which `symbols` has replaced each Name, compound
 literal, statement expression and designator's index by a Resolved, and each WrittenType by a
 ResolvedType. A call of `__builtin_alloca` gives an Alloca, and one of `__builtin_expect` its first
@@ -48,7 +51,11 @@ class ResolvedType(ast.TypeName):
 
 @final
 class TypecheckAnswer:
-    """The one of the two that the context asks for, or neither after an error."""
+    """The subject, typed. After an error it has neither field.
+
+    - expression: the answer in every context but "initializer".
+    - initializer: the answer in that context.
+    """
 
     def __init__(
         self, expression: typed.Expression | None, initializer: typed.Initializer | None = None
@@ -59,9 +66,14 @@ class TypecheckAnswer:
 
 @final
 class TypecheckRequest(Request[TypecheckAnswer]):
-    """`expected` is given in the contexts "return" and "initializer".
+    """One expression or initialiser.
 
-    In the context "condition", `statement` is "if" or "loop". It bears on diagnostics alone.
+    - subject: it is resolved. Only in the context "initializer" may it be a list in braces.
+    - context: what is wanted of it.
+    - expected: the type wanted, in the contexts "return" and "initializer".
+    - symbols: the symbols declared so far.
+    - records: the layouts of the structs and unions that are complete so far.
+    - statement: "if" or "loop", in the context "condition". It bears on diagnostics alone.
     """
 
     def __init__(

@@ -1,6 +1,7 @@
 """Role 16, verify: cases and a plugin selection → pass rate, failures with blame, and coverage.
 
-The plugin runs nothing itself. It hands trials to its host, and judges their outcomes.
+It stands outside the pipeline, and does the judging for `c89 verify`. The plugin runs nothing
+itself. It hands trials to `host.run_trials`, and judges their outcomes.
 """
 
 from __future__ import annotations
@@ -92,7 +93,12 @@ class Coverage:
 
 @final
 class VerifyAnswer:
-    """A result per case, in order. `pass_rate` is over the cases that were not skipped."""
+    """The judgement.
+
+    - results: one for each case, in order.
+    - pass_rate: from 0 to 1, over the cases that were not skipped.
+    - coverage: what the passing cases reached.
+    """
 
     def __init__(self, results: list[CaseResult], pass_rate: float, coverage: Coverage) -> None:
         self.results = results
@@ -102,14 +108,18 @@ class VerifyAnswer:
 
 @final
 class VerifyRequest(Request[VerifyAnswer]):
-    """Judge `cases` as `setup` builds them.
+    """Programs to judge.
 
-    `defaults` are the built-ins of every role at the setup's level. `alternatives` are the other
-    plugins that experiments may use: the other allocator, and `llvm` where it can run.
-
-    With `cross_check`, a case must also behave alike under the other back end: `llvm`, or c89's own
-    if the setup has a backend. `static` asks for cppcheck's findings, and `similarity` for the
-    likeness to the reference's code.
+    - cases: each with what it must do.
+    - setup: how to build them.
+    - defaults: the built-ins of every role at the setup's level.
+    - alternatives: the other plugins that experiments may use: the other allocator, and `llvm`
+      where it can run.
+    - cross_check: a case must also behave alike under the other back end: `llvm`, or c89's own if
+      the setup has a backend.
+    - static: it asks for cppcheck's findings.
+    - similarity: it asks for the likeness to the reference's code.
+    - blame: it asks that each failure be traced to a plugin.
     """
 
     def __init__(

@@ -1,0 +1,1 @@
+"""Writes docs/roles. `source` reads a contract, `sections` words it, `pages` lays them out."""
