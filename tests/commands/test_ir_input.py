@@ -6,12 +6,22 @@ import pytest
 
 from tests.support import TESTS
 
-SQUARES = re.search(r"```ir\n(.*?)```", (TESTS.parent / "docs/ir.md").read_text(), re.S)[1]
+SQUARES, WITHOUT_PHIS = re.findall(
+    r"```ir\n(.*?)```", (TESTS.parent / "docs/ir.md").read_text(), re.S
+)
 
 
 def test_the_example_in_the_docs_runs(project):
     project.write("squares.ir", SQUARES)
     assert project.c89("run", "-O2", "squares.ir").stdout == "385\n"
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O1", "-O2"])
+def test_a_front_end_need_not_make_phis(project, command, level):
+    project.write("sum.ir", WITHOUT_PHIS)
+    command(level, "--check", "sum.ir")
+    assert project.status_of() == 42
+    assert ("= phi" in command(level, "--emit=ir", "sum.ir").out) == (level != "-O0")
 
 
 def test_ir_links_with_c_and_objects(project, command):
