@@ -23,7 +23,7 @@ Diagnostics:
     spelling          the name that a misspelt word was meant to be, for "did you mean"
 
 Machine functions:
-    liveness          the values live into and out of each block
+    liveness          the values live into and out of each block, and across each instruction
     intervals         lifetimes with holes, the positions that need a register, and hints
     interference      the interference graph, coalescing, and the way out of SSA form
     constraints       registers that meet one instruction's constraints

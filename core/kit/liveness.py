@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import final
 
 from c89.contracts.cfg import ControlFlow
-from c89.contracts.machine import NONE, MachineFunction
+from c89.contracts.machine import NONE, MachineBlock, MachineFunction
 
 
 @final
@@ -66,3 +66,19 @@ class Liveness:
                 is_used[value] = True
                 uses.setdefault(value, []).append(~number)
         return uses
+
+
+def live_across(block: MachineBlock, live_out: list[int]) -> list[set[int]]:
+    """For each instruction, the values that are live both before and after it."""
+    live = set(live_out)
+    found: list[set[int]] = []
+    for instruction in reversed(block.instructions):
+        for operand in instruction.operands:
+            if operand.is_definition:
+                live.discard(operand.value)
+        found.append(live.copy())
+        for operand in instruction.operands:
+            if not operand.is_definition:
+                live.add(operand.value)
+    found.reverse()
+    return found

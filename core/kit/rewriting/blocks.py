@@ -22,6 +22,9 @@ def apply_plan(
     request: RegallocRequest, liveness: Liveness, graph: Interference, plan: Plan
 ) -> Allocation:
     """The allocation that follows `plan`, which names the webs of `graph`, as nearly as it can."""
+    if not plan.changes:
+        unchanged: dict[int, int] = {}
+        plan = Plan(plan.registers, [unchanged] * len(request.function.blocks))
     return _Rewriter(request, liveness, graph, plan).run()
 
 

@@ -13,12 +13,12 @@ from c89.core.kit.interference import Interference
 class Plan:
     """`registers` gives each web's register, or NONE to leave it in memory.
 
-    `changes` has a dictionary for each block, of the webs that are placed otherwise there.
+    `changes`, if given, has a dictionary for each block, of the webs placed otherwise there.
     """
 
-    def __init__(self, registers: list[int], changes: list[dict[int, int]]) -> None:
+    def __init__(self, registers: list[int], changes: list[dict[int, int]] | None = None) -> None:
         self.registers = registers
-        self.changes = changes
+        self.changes = changes or []
 
 
 @final

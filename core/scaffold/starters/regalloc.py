@@ -24,13 +24,15 @@ def c89_regalloc(request: RegallocRequest, host: Host) -> Allocation:
     liveness = Liveness(function, request.flow)
     graph = Interference(function, liveness)
     leave_ssa(function, request.frequencies, graph)
-    plan = Plan(choose_registers(request, graph), changes=[{} for _ in function.blocks])
+    plan = Plan(choose_registers(request, liveness, graph))
     allocation = apply_plan(request, liveness, graph, plan)
     count_moves(function, allocation, host)
     return allocation
 
 
-def choose_registers(request: RegallocRequest, graph: Interference) -> list[int]:
+def choose_registers(
+    request: RegallocRequest, liveness: Liveness, graph: Interference
+) -> list[int]:
     """The register of each web, or NONE for memory. This is the part to change."""
     values = request.function.values
     webs = [value for value in range(len(values)) if graph.web_of(value) == value]
