@@ -9,6 +9,7 @@ import typer
 
 from c89.core.commands import replay
 from c89.core.commands.bench import bench
+from c89.core.commands.explore import explore
 from c89.core.commands.fuzz import fuzz
 from c89.core.commands.judging import TAKEN_FLAGS
 from c89.core.commands.plugins_list import list_plugins
@@ -62,6 +63,12 @@ app.command(
     epilog=_JUDGING_HELP,
     context_settings=_TAKES_FLAGS,
 )(bench)
+app.command(
+    "explore",
+    options_metavar="[OPTIONS] [FLAGS] FILE",
+    epilog="`c89 --help` lists the FLAGS.",
+    context_settings=_TAKES_FLAGS,
+)(explore)
 
 
 @app.command("schema")
