@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from c89.contracts import wire
+import c89
 from c89.contracts.roles import ROLES
+from c89.contracts.wire import messages
 from tools.reference.pages import reference_pages
 
 ROOT = Path(__file__).parent.parent
@@ -14,15 +15,16 @@ REFERENCE = ROOT / "docs" / "roles"
 
 
 def generated_files() -> dict[Path, str]:
-    files = {ROOT / "contracts" / "schemas" / f"{role}.json": _schema_text(role) for role in ROLES}
+    names = [*ROLES, messages.NAME]
+    files = {ROOT / "contracts" / "schemas" / f"{name}.json": _schema_text(name) for name in names}
     return files | {REFERENCE / path: text for path, text in reference_pages().items()}
 
 
-def _schema_text(role: str) -> str:
+def _schema_text(name: str) -> str:
     """One definition to a line, so that a change to a class is a change to a line."""
-    schema = wire.schema(role)
+    schema = c89.schema(name)
     definitions = schema.pop("$defs")
-    lines = [f"  {json.dumps(name)}: {json.dumps(body)}" for name, body in definitions.items()]
+    lines = [f"  {json.dumps(key)}: {json.dumps(body)}" for key, body in definitions.items()]
     return json.dumps(schema)[:-1] + ', "$defs": {\n' + ",\n".join(lines) + "\n}}\n"
 
 

@@ -14,6 +14,7 @@ from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.trials import Outcome, Trial
 from c89.contracts.wire import structs
 
+NAME: Final = "exec"
 PROTOCOL_VERSION: Final = 1
 
 if TYPE_CHECKING:
@@ -143,3 +144,18 @@ Call: TypeAlias = Ask | AskDefault | ReadSource | Option | RunTrials | Report | 
 Ending: TypeAlias = Answer | Decline | Fail
 FromPlugin: TypeAlias = Ready | Call | Ending
 FromHost: TypeAlias = Hello | Request | Answer | Source | Value | Outcomes
+
+
+def schema() -> dict[str, Any]:
+    """A schema that every line matches. `$defs` names the lines of each side."""
+    (from_c89, from_plugin), definitions = msgspec.json.schema_components([FromHost, FromPlugin])
+    return {
+        "$schema": structs.SCHEMA_DIALECT,
+        "title": f"c89 {NAME} protocol, version {PROTOCOL_VERSION}",
+        "anyOf": [{"$ref": "#/$defs/from_c89"}, {"$ref": "#/$defs/from_plugin"}],
+        "$defs": {
+            "from_c89": from_c89,
+            "from_plugin": from_plugin,
+            **dict(sorted(definitions.items())),
+        },
+    }

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from c89.contracts.roles import ROLES
-from c89.contracts.wire.structs import document_struct
+from c89.contracts.wire.structs import SCHEMA_DIALECT, document_struct
 
 
 def schema(role: str) -> dict[str, Any]:
@@ -17,7 +17,7 @@ def schema(role: str) -> dict[str, Any]:
         [document_struct(contract.request), document_struct(contract.answer)]
     )
     return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$schema": SCHEMA_DIALECT,
         "title": f"c89 {role}, version {contract.version}",
         "anyOf": [{"$ref": "#/$defs/request"}, {"$ref": "#/$defs/answer"}],
         "$defs": {"request": request, "answer": answer, **dict(sorted(definitions.items()))},

@@ -13,6 +13,7 @@ from c89.contracts.roles import ROLES
 
 FORMAT_VERSION: Final = 1
 CLASS_FIELD: Final = "class"
+SCHEMA_DIALECT: Final = "https://json-schema.org/draft/2020-12/schema"
 
 VERSIONS: Final = {
     contract: role.version

@@ -11,6 +11,7 @@ from c89.contracts import regalloc
 from c89.core.bench.plan import Side
 from c89.core.bench.sides import options_of, players
 from c89.core.driver.build import selection_of
+from c89.core.external.selectors import command_of, main_file
 from c89.core.host.discovery import PluginInfo
 
 Footing = Literal["as-installed", "interpreted", "unequal"]
@@ -34,6 +35,8 @@ def _has_native_code(plugin: PluginInfo) -> bool:
     """Found without importing it."""
     if plugin.is_builtin:
         return is_compiled()
+    if plugin.is_program:
+        return _is_machine_code(main_file(command_of(plugin.target)))
     if not plugin.distribution:
         return False
     package = plugin.target.partition(":")[0].partition(".")[0].strip()
@@ -43,3 +46,12 @@ def _has_native_code(plugin: PluginInfo) -> bool:
     folders = specification.submodule_search_locations or ()
     has_extension = any(any(Path(folder).rglob("*.so")) for folder in folders)
     return has_extension or (specification.origin or "").endswith(".so")
+
+
+def _is_machine_code(path: str) -> bool:
+    """A script must be readable to be run."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(4) == b"\x7fELF"
+    except OSError:
+        return True

@@ -72,8 +72,8 @@ app.command(
 
 
 @app.command("schema")
-def print_schema(role: Annotated[str, typer.Argument(help="A role, such as regalloc.")]) -> None:
-    """Print the JSON Schema of a role's requests and answers."""
+def print_schema(role: Annotated[str, typer.Argument(help="A role, or exec.")]) -> None:
+    """Print the JSON Schema of a role's requests and answers, or of the exec: protocol."""
     print(json.dumps(schema(role), indent=1))
 
 

@@ -67,8 +67,9 @@ def fuzz(
     Each is built at -O0 and -O2 with each allocator, unless the flags choose a level or allocator.
     """
     words, jobs = take_jobs(context.args, jobs)
-    settings = Settings(jobs=jobs, reference=reference, timeout=timeout)
     line = parse_flags(words, context)
+    patience = line.options().plugin_timeout
+    settings = Settings(jobs=jobs, reference=reference, timeout=timeout, plugin_timeout=patience)
     if line.inputs:
         raise UsageError(f"c89 fuzz makes its own programs, so it takes no '{line.inputs[0]}'")
     if not 0 < reduce_timeout < math.inf:

@@ -73,19 +73,21 @@ def verify(
     /* verify: refuse */ or /* verify: role=lex exit=3 flags="-DA other.c" */.
     """
     words, jobs = take_jobs(context.args, jobs)
+    line = parse_flags(words, context)
+    options = line.options()
     settings = Settings(
         jobs=jobs,
         runner=cast(Runner, runner),
         reference=reference,
         timeout=timeout,
         compile_timeout=compile_timeout,
+        plugin_timeout=options.plugin_timeout,
         memory_mb=memory,
         cross_check=cross_check,
         static=static,
         similarity=similarity,
         blame=blame,
     )
-    line = parse_flags(words, context)
     paths = [word for word in line.inputs if not is_flag(word)]
     if not paths:
         raise UsageError("name the cases: .c files, or folders of them")
@@ -100,7 +102,7 @@ def verify(
         progress_bar("trials") as on_progress,
         contextlib.redirect_stdout(sys.stderr),
     ):
-        request, answer = verify_cases(cases, line.options(), settings, pool, on_progress)
+        request, answer = verify_cases(cases, options, settings, pool, on_progress)
     try:
         for path, as_document in ((json_file, reports.as_json), (junit_file, reports.as_junit)):
             if path is not None:

@@ -14,8 +14,9 @@ from collections.abc import Callable, Sequence
 
 from c89.core.errors import PluginFault
 
-MOST_LINE_BYTES = 512 << 20
+_MOST_LINE_BYTES = 512 << 20
 _MOST_REMARK_BYTES = 1 << 20
+_MOST_SHOWN = 80
 _CHUNK_BYTES = 1 << 16
 # An exit shows as the end of the pipes, unless a child of the program has inherited them.
 _SECONDS_PER_LOOK = 0.1
@@ -117,9 +118,9 @@ class Process:
         # The clock is read first, so that the program is not blamed if c89 itself was suspended.
         left = deadline - time.monotonic()
         ready = self._read_ready(min(max(left, 0), _SECONDS_PER_LOOK), wants_room)
-        if len(self._received) > MOST_LINE_BYTES:
+        if len(self._received) > _MOST_LINE_BYTES:
             what = "without reading its input" if wants_room else "in one line"
-            raise PluginFault(f"it wrote more than {MOST_LINE_BYTES >> 20} MiB {what}")
+            raise PluginFault(f"it wrote more than {_MOST_LINE_BYTES >> 20} MiB {what}")
         has_line = not wants_room and self._received.find(b"\n", self._searched) >= 0
         if left <= 0 and not has_line and self._input not in ready:
             raise PluginFault(complaint())
@@ -185,7 +186,8 @@ class Process:
 
 def excerpt(line: bytes | bytearray) -> str:
     """The start of a line, fit to be shown."""
-    return repr(line[:80].decode(errors="replace")) + "..." * (len(line) > 80)
+    shown = repr(line[:_MOST_SHOWN].decode(errors="replace"))
+    return shown if len(shown) <= _MOST_SHOWN else shown[:_MOST_SHOWN] + "..."
 
 
 def _start(command: Sequence[str]) -> tuple[subprocess.Popen[bytes], subprocess.Popen[bytes]]:

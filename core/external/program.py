@@ -51,24 +51,24 @@ class Program:
         # After Ctrl-C, one thread closes the program while another goes on compiling.
         self._lock = threading.Lock()
         self._is_closed = False
-        weakref.finalize(self, _end_forgotten, self._processes, os.getpid())
+        # For a session that is never closed.
+        weakref.finalize(self, _kill_all, self._processes, os.getpid())
 
     def start(self) -> None:
         process = self._spawn()
         with self._minding(process):
             ready = greet(process)
+        self._idle.append(process)
         self.roles, self.options = ready.roles, ready.options
         if ready.features is not None:
             self.features = ready.features
 
     def answer(self, request: Request[Any], host: TimedHost) -> object:
         """The hook of every role."""
-        if not self._idle:
-            self._start_again(host.stats)
-        process = self._idle.pop()
-        self._losses_in_a_row += 1
+        process = self._take_idle() or self._start_another(host.stats)
         with self._minding(process):
             ending = Exchange(process, request, host, host.stats).run()
+        self._idle.append(process)
         self._losses_in_a_row = 0
         if isinstance(ending, messages.Decline):
             host.decline(ending.reason)
@@ -77,26 +77,32 @@ class Program:
         return ending
 
     def close(self) -> None:
+        """An idle process may finish its own work. A busy one is being interrupted."""
         with self._lock:
             self._is_closed = True
-        for process in list(self._processes):
-            is_idle = process in self._idle
-            process.end(is_patient=is_idle)
-            if is_idle:
+        try:
+            while process := self._take_idle():
+                process.end(is_patient=True)
                 _pass_on(process.take_remarks())
+        finally:
+            _kill_all(self._processes, os.getpid())
 
-    def _start_again(self, stats: Stats) -> None:
+    def _take_idle(self) -> Process | None:
+        with self._lock:
+            return self._idle.pop() if self._idle else None
+
+    def _start_another(self, stats: Stats) -> Process:
         if len(self._processes) >= _MOST_PROCESSES:
             raise PluginFault(f"its requests to itself are nested {_MOST_PROCESSES} deep")
         # Under --fallback, each of a thousand functions might wait for the time-out.
-        if not self._processes and self._losses_in_a_row >= _MOST_LOSSES_IN_A_ROW:
+        if self._losses_in_a_row >= _MOST_LOSSES_IN_A_ROW:
             raise PluginFault(f"it failed {_MOST_LOSSES_IN_A_ROW} times in a row, and is given up")
         stats.enter(stats.usage("host", "programs"))
         try:
-            self.start()
-        except PluginFault:
-            self._losses_in_a_row += 1
-            raise
+            process = self._spawn()
+            with self._minding(process):
+                greet(process)
+            return process
         finally:
             stats.leave()
 
@@ -108,19 +114,19 @@ class Program:
 
     @contextlib.contextmanager
     def _minding(self, process: Process) -> Iterator[None]:
-        """The process is idle afterwards, or else gone: nobody knows what it would say next."""
+        """After any failure the process is ended: nobody knows what it would say next."""
         try:
             yield
         except BaseException as failure:
             process.end(is_patient=False)
             self._processes.remove(process)
+            self._losses_in_a_row += 1
             self._require_open()
             if isinstance(failure, PluginFault):
                 raise PluginFault(f"{failure}{_tail(process.take_remarks())}") from None
             _pass_on(process.take_remarks())
             raise
         _pass_on(process.take_remarks())
-        self._idle.append(process)
 
     def _require_open(self) -> None:
         if self._is_closed:
@@ -140,8 +146,8 @@ def _tail(remarks: str) -> str:
     return "\n  ".join(["; its standard error ends:", *shown]) if shown else ""
 
 
-def _end_forgotten(processes: list[Process], owner: int) -> None:
-    """For a session that was never closed. A forked copy of c89 leaves the original's alone."""
+def _kill_all(processes: list[Process], owner: int) -> None:
+    """A forked copy of c89 leaves the original's alone."""
     if os.getpid() == owner:
         for process in list(processes):
             process.end(is_patient=False)

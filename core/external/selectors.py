@@ -42,20 +42,20 @@ def find_program(role: str, selector: str) -> PluginInfo:
     if shutil.which(program) is None:
         raise UsageError(_why_not_found(program))
     command = [os.path.abspath(program) if "/" in program else program, *arguments]
-    return PluginInfo(_name_of(command), (role,), selector_of(command))
+    name = os.path.splitext(os.path.basename(main_file(command)))[0]
+    return PluginInfo(name, (role,), selector_of(command))
+
+
+def main_file(command: Sequence[str]) -> str:
+    """The program, or in `python3 -u mine.py` the script."""
+    files = [shutil.which(command[0]) or command[0], *filter(os.path.isfile, command[1:])]
+    own = (file for file in files if not _LAUNCHER.fullmatch(os.path.basename(file)))
+    return next(own, files[0])
 
 
 def _quoted(word: str) -> str:
     quoted = shlex.quote(word)
     return f"'{word}'" if quoted == word and "," in word else quoted
-
-
-def _name_of(command: list[str]) -> str:
-    """`python3 -u mine.py` is known by its script."""
-    files = [command[0], *filter(os.path.isfile, command[1:])]
-    names = [os.path.basename(file) for file in files]
-    name = next((each for each in names if not _LAUNCHER.fullmatch(each)), names[0])
-    return os.path.splitext(name)[0]
 
 
 def _why_not_found(program: str) -> str:

@@ -43,7 +43,7 @@ def replay_document(document: bytes, name: str, options: Options, level: int | N
         level = getattr(request, "level", 0)
     elif hasattr(request, "level"):
         request.level = level
-    with _trial_runner(ROLE_OF_REQUEST[type(request)].name) as runner:
+    with _trial_runner(ROLE_OF_REQUEST[type(request)].name, options) as runner:
         replay = _Replay(request, name, dataclasses.replace(options, level=level), runner)
         with contextlib.closing(replay):
             # Trials run in child processes, which only the main thread can look after.
@@ -57,7 +57,7 @@ def _load(document: bytes, name: str, options: Options) -> Any:
 
 
 @contextlib.contextmanager
-def _trial_runner(role: str) -> Iterator[TrialRunner | None]:
+def _trial_runner(role: str, options: Options) -> Iterator[TrialRunner | None]:
     if role != "verify":
         yield None
         return
@@ -65,7 +65,7 @@ def _trial_runner(role: str) -> Iterator[TrialRunner | None]:
     from c89.core.verify.pool import TrialPool
     from c89.core.verify.settings import Settings
 
-    with TrialPool(Settings()) as pool:
+    with TrialPool(Settings(plugin_timeout=options.plugin_timeout)) as pool:
         yield Ledger(pool, None)
 
 

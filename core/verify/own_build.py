@@ -77,6 +77,7 @@ def _build_and_report(trial: Trial, setup: Setup, space: Workspace) -> None:
 def _build(trial: Trial, setup: Setup, space: Workspace) -> Outcome:
     line = command_line(trial.case)
     inputs, options = line.inputs, with_setup(line.options(), setup)
+    options = dataclasses.replace(options, plugin_timeout=space.settings.plugin_timeout)
     outcome = Outcome("exited")
     if trial.case.refused_at is not None:
         inputs, options = inputs[:1], dataclasses.replace(options, product="assembly")

@@ -25,6 +25,7 @@ class Settings:
     reference: str = "gcc"  # a command, split as a shell would
     timeout: float = 10.0
     compile_timeout: float = 300.0
+    plugin_timeout: float | None = None  # as in Options
     memory_mb: int = 1024
     output_limit: int = 16 << 20  # in bytes, for each of a program's two streams
     cross_check: bool = False
