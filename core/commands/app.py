@@ -12,6 +12,7 @@ from c89.core.commands.bench import bench
 from c89.core.commands.explore import explore
 from c89.core.commands.fuzz import fuzz
 from c89.core.commands.judging import TAKEN_FLAGS
+from c89.core.commands.plugins_check import check_plugin
 from c89.core.commands.plugins_list import list_plugins
 from c89.core.commands.plugins_new import new_plugin
 from c89.core.commands.verify import verify
@@ -38,6 +39,7 @@ app = typer.Typer(
 plugins_app = typer.Typer(help="List, start and check plugins.", no_args_is_help=True)
 plugins_app.command("list")(list_plugins)
 plugins_app.command("new")(new_plugin)
+plugins_app.command("check")(check_plugin)
 app.add_typer(plugins_app, name="plugins")
 app.command(
     "replay",

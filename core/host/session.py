@@ -298,6 +298,7 @@ class _PluginHost:
             raise self._passing_on(error) from error
 
     def ask_default(self, request: Request[AnswerT]) -> AnswerT:
+        self._session.stats.defaults_asked += 1
         try:
             return self._session.call_default(request)
         except Error as error:

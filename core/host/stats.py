@@ -26,6 +26,7 @@ class Stats:
     def __init__(self, clock: Callable[[], float] = perf_counter) -> None:
         self._clock = clock
         self.usages: dict[tuple[str, str], Usage] = {}
+        self.defaults_asked = 0
         self._running: list[Usage] = []
         self._since = 0.0
 

@@ -10,13 +10,14 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from multiprocessing.connection import Pipe, wait
+from typing import Any
 
 from c89.contracts.trials import Outcome, Trial
 from c89.core.errors import Error, ToolError
 from c89.core.verify.packing import pack, unpack
-from c89.core.verify.sandbox import find_sandbox
+from c89.core.verify.sandbox import UNCONFINED, find_sandbox
 from c89.core.verify.settings import Settings
 
 Progress = Callable[[int, int], None]
@@ -28,7 +29,7 @@ class TrialPool:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._workers: list[_Worker] = []
+        self._workers: list[Worker] = []
         self._has_probed = False
 
     def __enter__(self) -> TrialPool:
@@ -41,7 +42,8 @@ class TrialPool:
         """The outcomes, in the order of the trials."""
         try:
             while len(self._workers) < min(self._settings.jobs, len(trials)):
-                self._workers.append(_Worker(self._settings))
+                self._workers.append(Worker("c89.core.verify.worker", {}))
+                self._workers[-1].send(self._settings)
             if any(trial.case.refused_at is None for trial in trials):
                 self._say_if_unconfined()
             return self._share_out(trials, on_progress)
@@ -53,27 +55,23 @@ class TrialPool:
     def _share_out(self, trials: Sequence[Trial], on_progress: Progress | None) -> list[Outcome]:
         outcomes: dict[int, Outcome] = {}
         waiting = list(reversed(range(len(trials))))
-        busy: dict[_Worker, int] = {}
+        busy: dict[Worker, int] = {}
         while True:
             for worker in self._workers:
                 if waiting and worker not in busy:
                     busy[worker] = waiting.pop()
-                    worker.start(trials[busy[worker]])
+                    worker.send(trials[busy[worker]])
             if on_progress is not None:
                 on_progress(len(outcomes), len(trials))
             if not busy:
                 return [outcomes[index] for index in range(len(trials))]
             ready = wait([worker.connection for worker in busy])
             for worker in [each for each in busy if each.connection in ready]:
-                outcomes[busy.pop(worker)] = worker.outcome()
+                outcomes[busy.pop(worker)] = worker.receive()
 
     def _say_if_unconfined(self) -> None:
         if not self._has_probed and find_sandbox() is None:
-            print(
-                "c89: note: bubblewrap is missing or does not work here, "
-                "so programs run under limits but outside a sandbox",
-                file=sys.stderr,
-            )
+            print(f"c89: note: {UNCONFINED}", file=sys.stderr)
         self._has_probed = True
 
     def _close(self) -> None:
@@ -88,16 +86,18 @@ class TrialPool:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-class _Worker:
-    def __init__(self, settings: Settings) -> None:
+class Worker:
+    """An interpreter that runs `module`, whose standard input is the far end of `connection`."""
+
+    def __init__(self, module: str, variables: Mapping[str, str]) -> None:
         # It finds the plugins that this process does, and none in the working directory.
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        path = os.pathsep.join(filter(None, sys.path))
+        environment = {**os.environ, **variables, "PYTHONPATH": path}
         try:
             self.connection, far_end = Pipe()
             with far_end:
-                self.connection.send_bytes(pack(settings))
                 self.process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "c89.core.verify.worker"],
+                    [sys.executable, "-P", "-m", module],
                     stdin=far_end.fileno(),
                     stdout=subprocess.DEVNULL,
                     env=environment,
@@ -106,15 +106,16 @@ class _Worker:
         except OSError as error:
             raise ToolError(f"cannot start a worker: {error.strerror}") from None
 
-    def start(self, trial: Trial) -> None:
+    def send(self, message: object) -> None:
         try:
-            self.connection.send_bytes(pack(trial))
+            self.connection.send_bytes(pack(message))
         except ConnectionError:
             raise self._loss() from None
 
-    def outcome(self) -> Outcome:
+    def receive(self) -> Any:
+        """Its answer. One that is an Error is raised."""
         try:
-            answer: Outcome | Error = unpack(self.connection.recv_bytes())
+            answer = unpack(self.connection.recv_bytes())
         except (EOFError, ConnectionError):
             raise self._loss() from None
         if isinstance(answer, Error):

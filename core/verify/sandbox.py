@@ -15,6 +15,11 @@ from c89.core.driver.binutils import run_tool
 from c89.core.errors import ToolError
 from c89.core.verify.processes import Finished, Limits, run_command
 
+UNCONFINED = (
+    "bubblewrap is missing or does not work here, "
+    "so programs run under limits but outside a sandbox"
+)
+
 _SYSTEM = ("/usr", "/lib", "/lib64", "/bin", "/etc/ld.so.cache", "/etc/alternatives")
 _PROBE_LIMITS = Limits(seconds=30, memory_bytes=1 << 30, output_bytes=1 << 16, cancel=None)
 

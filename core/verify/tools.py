@@ -22,17 +22,21 @@ def has_llvmlite() -> bool:
     return importlib.util.find_spec("llvmlite") is not None
 
 
+def require_llvmlite(asker: str) -> None:
+    if not has_llvmlite():
+        raise ToolError(
+            f"{asker} needs llvmlite; install the extra, with \"pip install '.[llvm]'\" "
+            "in c89's checkout"
+        )
+
+
 def require_tools(request: VerifyRequest, settings: Settings) -> None:
     """Raises ToolError for the first that is missing, of those that this request has a use for."""
     uses_llvm = any(each.is_builtin and each.name == LLVM for each in request.setup.players)
     has_backend = any(each.role == "backend" for each in request.setup.players)
     programs = [case for case in request.cases if case.refused_at is None]
-    if (uses_llvm or (settings.cross_check and not has_backend)) and not has_llvmlite():
-        asker = "the llvm back end" if uses_llvm else "--cross-check"
-        raise ToolError(
-            f"{asker} needs llvmlite; install the extra, with \"pip install '.[llvm]'\" "
-            "in c89's checkout"
-        )
+    if uses_llvm or (settings.cross_check and not has_backend):
+        require_llvmlite("the llvm back end" if uses_llvm else "--cross-check")
     if not programs:
         return
     for name in ("as", "ld"):

@@ -41,7 +41,7 @@ def _run(trial: Trial, space: Workspace) -> Outcome:
     else:
         outcome = build_with_c89(trial, trial.setup, space)
     if outcome.ending == "exited":
-        _run_program(outcome, space)
+        run_program(outcome, space)
     if "findings" in trial.extras:
         outcome.findings = extras.findings(trial.case, space)
     if "disassembly" in trial.extras:
@@ -49,7 +49,7 @@ def _run(trial: Trial, space: Workspace) -> Outcome:
     return outcome
 
 
-def _run_program(outcome: Outcome, space: Workspace) -> None:
+def run_program(outcome: Outcome, space: Workspace) -> None:
     """Fill in how the program behaves."""
     settings = space.settings
     if not os.path.exists(space.program):

@@ -6,12 +6,14 @@ import contextlib
 import importlib
 import pkgutil
 import sys
+from collections.abc import Iterable
 from functools import cache
 
 from c89.contracts import model
 from c89.contracts.roles import ROLES
 from c89.contracts.trials import Outcome, Setup
 from c89.core.host.checking import checker_of
+from c89.core.host.pass_table import PASSES_AT_LEVEL
 from c89.core.host.selection import BACKEND, DEFAULTS, DEFAULTS_AT_O2, Selection
 
 
@@ -25,6 +27,13 @@ def warm_up(setup: Setup) -> None:
         _import_builtin(name)
     if setup.check or setup.fallback or not all(each.is_builtin for each in players):
         _prepare_checking()
+
+
+def warm_up_for(builtins: Iterable[str]) -> None:
+    """For checked compiles at any level, with the defaults and these other built-ins."""
+    for name in (*DEFAULTS.values(), *DEFAULTS_AT_O2.values(), *PASSES_AT_LEVEL[2], *builtins):
+        _import_builtin(name)
+    _prepare_checking()
 
 
 @cache
@@ -52,5 +61,5 @@ def _prepare_checking() -> None:
     for name, module in list(sys.modules.items()):
         if name.rpartition(".")[0] == "c89.contracts":
             for item in list(vars(module).values()):
-                if isinstance(item, type) and model.is_contract(item):
+                if isinstance(item, type) and item.__module__ == name and model.is_contract(item):
                     model.fields_of(item)

@@ -19,6 +19,7 @@ from c89.contracts.regalloc import RegallocRequest
 from c89.contracts.roles import ROLE_OF_REQUEST
 from c89.contracts.snapshot import snapshot
 from c89.contracts.symbols import SymbolsRequest
+from c89.contracts.verify import VerifyRequest
 from c89.core.conformance.shrinking import graphs, ir, machine, texts
 from c89.core.conformance.shrinking.allocated import shrink_allocated
 from c89.core.conformance.shrinking.search import Reduction, Search, without
@@ -34,6 +35,7 @@ _LISTS: dict[type, tuple[str, ...]] = {
     SymbolsRequest: ("unit.items",),
     EmitRequest: ("functions", "data"),
     LinkRequest: ("inputs", "directories"),
+    VerifyRequest: ("cases",),
 }
 
 

@@ -1,0 +1,174 @@
+"""Does one job, in the process that the plugin may take down."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import hashlib
+import os
+import traceback
+from typing import Any
+
+import pluggy
+
+import c89
+from c89.contracts import wire
+from c89.contracts.preprocess import PreprocessRequest
+from c89.contracts.roles import ROLES
+from c89.contracts.trials import Complaint
+from c89.core.conformance.isolation.jobs import Ask, Build, Fault, Job, Load, Result
+from c89.core.conformance.isolation.watch import Watch, set_alarm
+from c89.core.conformance.plan import Plan
+from c89.core.conformance.sampling import spread
+from c89.core.driver import flags
+from c89.core.driver.build import build_observed
+from c89.core.driver.settings import selection_of
+from c89.core.errors import CompileError, Error, PluginError, UsageError
+from c89.core.host.deep_stack import run_on_deep_stack
+from c89.core.host.registry import Registry
+from c89.core.host.reports import Reports
+from c89.core.host.selection import BACKEND, PASS
+from c89.core.host.session import Session, TrialRunner
+from c89.core.verify.ledger import Ledger
+from c89.core.verify.pool import TrialPool
+from c89.core.verify.settings import Settings
+from c89.core.verify.workspace import Workspace
+
+_SAMPLE_PER_BUILD = 6
+_FRAMES_SHOWN = 4
+_HOST_FOLDERS = (
+    *(os.path.join(c89.__path__[0], name) + os.sep for name in ("core/host", "core/conformance")),
+    pluggy.__path__[0] + os.sep,
+    "c89/core/host/",
+    "<frozen ",
+)
+
+
+def perform(job: Job, plan: Plan, space: Workspace, pending_file: str) -> Result:
+    """Raises UsageError if the plan cannot be carried out."""
+    if isinstance(job, Load):
+        return _load(plan)
+    watch, result = Watch(plan, pending_file), Result()
+    try:
+        if isinstance(job, Build):
+            _build(job, plan, watch, space)
+        elif plan.role == "verify":
+            with TrialPool(Settings(jobs=1)) as pool:
+                _ask(job, plan, watch, result, Ledger(pool, None))
+        else:
+            run_on_deep_stack(lambda: _ask(job, plan, watch, result, None))
+    except Error as error:
+        result.fault = _fault_of(error, plan, space)
+    if result.fault is not None and result.fault.kind != "build" and watch.questions:
+        is_of_a_program = isinstance(job, Build) and result.fault.kind == "refused"
+        result.fault.question = None if is_of_a_program else watch.questions[-1]
+    if result.fault is None or result.fault.kind == "refused":
+        watch.finish()
+        result.fault = watch.delegation or result.fault
+    result.tally = watch.tally
+    if isinstance(job, Build):
+        # A program's last requests are the likeliest to be those of its errors.
+        result.sample = spread(watch.questions[::-1], _SAMPLE_PER_BUILD)
+    return result
+
+
+def is_hosts_frame(path: str) -> bool:
+    return path.startswith(_HOST_FOLDERS)
+
+
+def _load(plan: Plan) -> Result:
+    set_alarm(plan)
+    registry = Registry(selection_of(plan.options(0)))
+    try:
+        plugin = registry.load(plan.plugin())
+        role = registry.pass_role(plugin) if plan.is_pass else ROLES[plan.role]
+        registry.caller(plugin, role)
+    except PluginError as error:
+        return Result(Fault("load", str(error), trace=_trace_of(error)))
+    if plan.role not in (role.name, PASS):
+        raise UsageError(f"'{plugin.name}' is a {role.name}, not a {plan.role}")
+    return Result(role=role.name, missing_features=plugin.missing_features)
+
+
+def _build(job: Build, plan: Plan, watch: Watch, space: Workspace) -> None:
+    path = space.path(job.name)
+    with open(path, "w", encoding="latin-1", newline="") as file:
+        file.write(job.source)
+    line = flags.parse([path, *job.flags])
+    options = dataclasses.replace(
+        line.options(), check=plan.plugin().is_builtin, plugin_timeout=plan.timeout
+    )
+    watch.level = options.level
+    output = space.program if options.links else None
+    build_observed(line.inputs, output, options, [watch], watch, watch.stats)
+
+
+def _ask(job: Ask, plan: Plan, watch: Watch, result: Result, runner: TrialRunner | None) -> None:
+    # A session loads a plugin afresh, so one must serve for all that it might remember.
+    sessions: dict[int, Session] = {}
+    for question in job.questions:
+        level = watch.level = question.level
+        if level not in sessions:
+            selection = selection_of(plan.options(level))
+            sessions[level] = Session(
+                selection, check=True, observers=[watch], router=watch, trial_runner=runner
+            )
+            sessions[level].stats = watch.stats
+        session = sessions[level]
+        answer = _answer(session, plan, wire.decode(question.document))
+        watch.finish()
+        reported = session.reports.diagnostics
+        errors = [each for each in reported if each.kind == "error"]
+        if errors and job.are_valid:
+            result.fault = Fault("refused", f"error: {errors[0].message} [{errors[0].code}]")
+        if result.fault or watch.delegation:
+            return
+        digest = hashlib.sha256()
+        for each in reported:
+            place = each.place and (each.place.line, each.place.column)
+            digest.update(
+                ascii((each.kind, each.code, each.message, each.position, place)).encode()
+            )
+        # An answer that comes with an error is not used.
+        if answer is not None and not errors:
+            with contextlib.suppress(wire.WireError):
+                digest.update(wire.encode(answer))
+        result.digests.append(digest.digest())
+
+
+def _answer(session: Session, plan: Plan, request: Any) -> object:
+    session.target, session.dialect = request.target, request.dialect
+    session.reports = Reports(request.dialect)
+    if isinstance(request, PreprocessRequest):
+        session.form = request.form
+        session.reports.sources[request.path] = request.text
+    if plan.is_pass:
+        return session.call_optional(session.selection.passes[0], request)
+    if plan.role == BACKEND:
+        return session.call_optional(session.selection.candidates(BACKEND)[0], request)
+    return session.call(request)
+
+
+def _fault_of(error: Error, plan: Plan, space: Workspace) -> Fault:
+    errors = [message for message in error.messages if message.severity == "error"]
+    text = str(errors[0]) if errors and isinstance(error, CompileError) else str(error)
+    message = os.fsdecode(space.detail(os.fsencode(text)).encode("latin-1"))
+    if isinstance(error, CompileError) and errors:
+        first = errors[0]
+        complaint = Complaint(os.path.basename(first.file), first.line, first.code, first.text)
+        return Fault("refused", message, first.code, complaint=complaint)
+    step = error.step if isinstance(error, PluginError) else None
+    own = (PASS if plan.is_pass else plan.role, plan.plugin().name)
+    if not isinstance(error, PluginError) or step is None or (step.role, step.plugin) != own:
+        return Fault("build", message, step.plugin if step else type(error).__name__)
+    if error.rule:
+        return Fault("rule", message, error.rule)
+    return Fault("exception", message, type(error.__cause__).__name__, _trace_of(error))
+
+
+def _trace_of(error: Error) -> str:
+    """The last of the plugin's own frames."""
+    cause = error.__cause__
+    frames = traceback.extract_tb(cause.__traceback__) if cause else []
+    own = [frame for frame in frames if not is_hosts_frame(frame.filename)]
+    return "".join(traceback.format_list(own[-_FRAMES_SHOWN:])).rstrip()
