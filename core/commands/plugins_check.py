@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import contextlib
-import sys
 from typing import Annotated
 
 import typer
 
+from c89.core.commands.progress import spinner
 from c89.core.conformance.plan import USUAL_COUNT, USUAL_TIMEOUT, Plan, plans_for
 from c89.core.driver import flags
 from c89.core.driver.interrupts import signals_as_exceptions
@@ -58,9 +57,8 @@ def check_plugin(
     reports: list[report.Report] = []
     with signals_as_exceptions(), Cells() as cells:
         for plan in plans_for(selector, settings):
-            status = Console(stderr=True).status("")
-            with status if sys.stderr and sys.stderr.isatty() else contextlib.nullcontext():
-                reports.append(examine(plan, cells, lambda doing: status.update(Text(doing))))
+            with spinner() as progress:
+                reports.append(examine(plan, cells, progress))
             if not as_json:
                 console.print(Text("\n" if reports[1:] else "") + text_report.render(reports[-1]))
     if as_json:

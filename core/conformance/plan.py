@@ -14,8 +14,8 @@ from dataclasses import dataclass, field
 from c89.contracts.roles import ROLES
 from c89.core.driver.options import Options
 from c89.core.errors import UsageError
-from c89.core.host.discovery import PluginInfo, installed_plugins
-from c89.core.host.selection import PASS, SELECTABLE_ROLES, Selection
+from c89.core.host.discovery import PROGRAM_PREFIX, PluginInfo, installed_plugins
+from c89.core.host.selection import PASS, SELECTABLE_ROLES, Selection, split_selectors
 
 USUAL_COUNT = 100
 USUAL_TIMEOUT = 20.0
@@ -98,9 +98,9 @@ class Plan:
 def plans_for(selector: str, settings: Plan) -> list[Plan]:
     """One for each role that the selector takes, each otherwise like `settings`."""
     role, has_role, choice = selector.partition("=")
-    if "," in selector and not choice.startswith("exec:"):
+    if len(split_selectors([selector])) > 1:
         raise UsageError("name one plugin at a time")
-    if has_role and not role.startswith("exec:"):
+    if has_role and not role.startswith(PROGRAM_PREFIX):
         if role not in (*SELECTABLE_ROLES, *_PASS_TITLES):
             raise UsageError(
                 f"unknown role '{role}'; the roles are: {', '.join((*SELECTABLE_ROLES, PASS))}"
@@ -123,7 +123,7 @@ def command_line(words: Sequence[str], hash_seed: int | None = None) -> str:
 
 
 def _roles_of(name: str) -> list[str]:
-    if name.endswith(".py") or name.startswith("exec:"):
+    if name.endswith(".py") or name.startswith(PROGRAM_PREFIX):
         raise UsageError(
             f"say which role it plays: c89 plugins check {shlex.quote('ROLE=' + name)}"
         )

@@ -54,7 +54,7 @@ def _finding(finding: Finding) -> Iterator[Text]:
     if finding.found_in:
         yield Text(f"Found in {finding.found_in}.")
     rule = f"The rule '{finding.rule}':" if finding.rule else "The rule:"
-    is_a_pair = finding.kind in ("wrong-behaviour", "nondeterministic") and finding.commands[1:]
+    again = "To see it again, compare these:" if finding.commands[1:] else "To see it again:"
     for heading, body in (
         (rule, textwrap.fill(finding.meaning, _WIDTH - 4)),
         ("Where it was:", textwrap.dedent(finding.trace)),
@@ -63,10 +63,7 @@ def _finding(finding: Finding) -> Iterator[Text]:
         (f"The smallest request, saved as {finding.request_file}:", finding.request),
         ("Expected:", finding.expected),
         ("Got:", finding.actual),
-        (
-            "To see it again, compare:" if is_a_pair else "To see it again:",
-            "\n".join(finding.commands),
-        ),
+        (again, "\n".join(finding.commands)),
     ):
         if body:
             yield Text()

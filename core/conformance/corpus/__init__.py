@@ -17,10 +17,11 @@ from c89.core.verify.cases import find_cases
 FOLDER = Path(__file__).parent
 STRICT = ("-std=c89", "-pedantic-errors")
 
-# Small and broad first, since a low count takes only the first few.
+# Small and broad first, since a low count takes only the first few. Every second one is hard on a
+# back end, and those are built in more ways.
 _PROGRAMS = """
-    tour calls library pressure preprocessing declarations integers records floating control
-    jumps extensions
+    tour integers calls library pressure preprocessing control declarations jumps records
+    floating extensions
 """.split()
 
 

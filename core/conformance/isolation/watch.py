@@ -10,7 +10,7 @@ from c89.contracts import wire
 from c89.contracts.roles import Role
 from c89.core.conformance.isolation.jobs import Fault, Question, Tally
 from c89.core.conformance.plan import Plan
-from c89.core.host.discovery import PluginInfo
+from c89.core.host.discovery import PROGRAM_PREFIX, PluginInfo
 from c89.core.host.selection import PASS
 from c89.core.host.stats import Stats
 
@@ -20,7 +20,7 @@ _GRACE_SECONDS = 2.0
 
 def set_alarm(plan: Plan) -> None:
     """Unless it is put off, it ends the process, even inside an extension module."""
-    grace = _GRACE_SECONDS if plan.choice.startswith("exec:") else 0.0
+    grace = _GRACE_SECONDS if plan.choice.startswith(PROGRAM_PREFIX) else 0.0
     signal.setitimer(signal.ITIMER_REAL, plan.timeout + grace)
 
 
