@@ -87,7 +87,7 @@ def _build(trial: Trial, setup: Setup, space: Workspace) -> Outcome:
     limit, limiter = setup.limit, None
     try:
         if limit is not None and limit.stand_in is not None and limit.stand_in.role == BACKEND:
-            observers.append(Splitter(limit.count, limit.stand_in, setup.level, _tally(space)))
+            observers.append(Splitter(limit.count, limit.stand_in, options, _tally(space)))
         elif limit is not None:
             limiter = Limiter(limit, setup.level, _tally(space))
         build_observed(inputs, space.program, options, observers, limiter)

@@ -18,6 +18,7 @@ from c89.contracts.isel import IselRequest
 from c89.contracts.roles import Role
 from c89.contracts.snapshot import snapshot
 from c89.contracts.trials import Player, Step
+from c89.core.driver.options import Options
 from c89.core.host.byte_text import to_native
 from c89.core.host.selection import BACKEND, Selection
 from c89.core.host.session import Session
@@ -27,10 +28,16 @@ class Splitter:
     """An observer. `record` is as for a Limiter, and counts functions."""
 
     def __init__(
-        self, count: int, backend: Player, level: int, record: Callable[[int, Step | None], None]
+        self,
+        count: int,
+        backend: Player,
+        options: Options,
+        record: Callable[[int, Step | None], None],
     ) -> None:
         self._count = count
-        self._selection = Selection([to_native(backend.selector)], level=level)
+        self._selection = Selection(
+            [to_native(backend.selector)], level=options.level, timeout=options.plugin_timeout
+        )
         self._record = record
         self._functions = 0
         self._last_step: Step | None = None
