@@ -257,6 +257,14 @@ def test_a_library_call_ends_its_programs(project, monkeypatch):
 
 
 @pytest.mark.slow
+def test_the_conformance_kit_shows_a_fault_without_c89_s_frames(project):
+    selector = plugin(project, "echo 'no can do' >&2; exit 7", first=LINGER)
+    printed = project.c89("plugins", "check", f"lex={selector}", "--count=1", status=1).stdout
+    assert "status 7" in printed and "no can do" in printed and 'File "' not in printed
+    assert_all_gone(project)
+
+
+@pytest.mark.slow
 def test_verify_keeps_both_time_limits(project):
     project.write("a.out", "")
     project.write("a.c", "int main(void) { return 0; }")

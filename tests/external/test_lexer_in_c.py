@@ -13,6 +13,8 @@ from c89.contracts import wire
 from c89.contracts.base import Dialect
 from c89.contracts.lex import LexRequest, keywords_of
 from c89.contracts.wire.codec import to_fields
+from c89.core.bench.fairness import find_footing
+from c89.core.bench.plan import Side
 from c89.core.driver.build import build_observed
 from tests.support import DEFAULT, TARGET, TESTS, new_host, require, run_c89
 
@@ -129,3 +131,18 @@ def test_the_readme_builds_it_with_itself(project):
     assert process.returncode == 0 and re.search(r"\nlex +lexer +3 ", process.stderr)
     assert "lex_lark" not in process.stderr
     assert (project.folder / "again").read_bytes() == (project.folder / "lexer").read_bytes()
+
+
+@pytest.mark.slow
+def test_it_conforms(project, selector):
+    printed = project.c89("plugins", "check", selector, "--count=20", "--no-delegation").stdout
+    assert printed.endswith("lexer conforms as lex.\n")
+
+
+def test_bench_takes_it_for_compiled_and_a_script_for_interpreted(project, selector):
+    def footing(*selectors):
+        sides = [Side(each, (f"--plugins={each}",)) for each in selectors]
+        return find_footing(sides, ["lex"])
+
+    assert footing(selector, f"{selector} again") == "as-installed"
+    assert footing(selector, f"lex=exec:sh {project.write('mine.sh', '')}") == "unequal"

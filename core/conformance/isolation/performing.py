@@ -23,7 +23,7 @@ from c89.core.conformance.sampling import spread
 from c89.core.driver import flags
 from c89.core.driver.build import build_observed
 from c89.core.driver.settings import selection_of
-from c89.core.errors import CompileError, Error, PluginError, UsageError
+from c89.core.errors import CompileError, Error, PluginError, PluginFault, UsageError
 from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.registry import Registry
 from c89.core.host.reports import Reports
@@ -169,6 +169,8 @@ def _fault_of(error: Error, plan: Plan, space: Workspace) -> Fault:
 def _trace_of(error: Error) -> str:
     """The last of the plugin's own frames."""
     cause = error.__cause__
-    frames = traceback.extract_tb(cause.__traceback__) if cause else []
+    if cause is None or isinstance(cause, PluginFault):
+        return ""
+    frames = traceback.extract_tb(cause.__traceback__)
     own = [frame for frame in frames if not is_hosts_frame(frame.filename)]
     return "".join(traceback.format_list(own[-_FRAMES_SHOWN:])).rstrip()
