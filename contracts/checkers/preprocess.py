@@ -40,7 +40,7 @@ _RUN_TOGETHER: Final = rf"{_WORD}{{2}}|\+\+|--|->|<<|>>|&&|\|\||##|[-+*/%&|^<>=!
 def check(request: PreprocessRequest, answer: PreprocessAnswer) -> None:
     source_map = answer.source_map
     _check_inclusions(request.path, source_map.inclusions)
-    _check_expansions(source_map)
+    check_expansions(source_map)
     _check_spans(source_map, len(answer.text))
     _check_phases(answer.text, request.form == "c")
     source = SourceText(request.text, request.dialect, request.form)
@@ -86,7 +86,7 @@ def _check_inclusions(path: str, inclusions: list[Inclusion]) -> None:
             last = directive.start
 
 
-def _check_expansions(source_map: SourceMap) -> None:
+def check_expansions(source_map: SourceMap) -> None:
     for index, expansion in enumerate(source_map.expansions):
         if not (
             expansion.macro

@@ -146,8 +146,8 @@ class _Replay:
         kinds = [(each, session.pass_role(each)) for each in session.selection.passes]
         if not any(kind in (role, None) for _, kind in kinds):
             others = [f"'{each.name}' is a {kind.name}" for each, kind in kinds if kind]
-            found = f"{others[0]}; " if len(others) == 1 else ""
-            raise self._not_played(f"{found}name a {role.name} with --passes=")
+            found = others[0] if len(others) == 1 else "no pass of that kind is chosen"
+            raise self._not_played(f"{found}; name a {role.name} with --passes=")
         request = snapshot(self._request)
         answer = _unchanged(request)
         for plugin in (each for each, kind in kinds if kind is role):

@@ -2,6 +2,7 @@
 
 There, a request is made of answers that have been checked, so the same checkers serve here. Trees
 and tokens can only be checked against what they were made from, which a request does not hold.
+Their tables are checked all the same, since a cycle in one would keep a plugin busy for ever.
 """
 
 from __future__ import annotations
@@ -15,8 +16,12 @@ from c89.contracts.breach import Breach
 from c89.contracts.cfg import CfgRequest, ControlFlow
 from c89.contracts.checkers import cfg, ir, machine
 from c89.contracts.checkers.dominators import immediate_dominators
+from c89.contracts.checkers.preprocess import check_expansions
 from c89.contracts.checkers.regalloc import check_allocation
+from c89.contracts.checkers.symbols.tables import check_records
+from c89.contracts.declarator import DeclaratorRequest
 from c89.contracts.emit import AllocatedFunction, EmitRequest
+from c89.contracts.irgen import IrgenRequest
 from c89.contracts.isel import IselRequest
 from c89.contracts.machine import RegisterFile
 from c89.contracts.passes import (
@@ -26,6 +31,7 @@ from c89.contracts.passes import (
     ModulePassRequest,
 )
 from c89.contracts.regalloc import RegallocRequest
+from c89.contracts.typecheck import TypecheckRequest
 from c89.core.host.field_types import find_mistyped
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 from c89.core.kit.ir_editing import block_targets
@@ -39,7 +45,12 @@ def check_request(request: Request[object]) -> None:
     level = getattr(request, "level", 0)
     if level not in PASSES_AT_LEVEL:
         raise Breach("level", f"there is no optimisation level {level}")
-    if isinstance(request, CfgRequest):
+    if isinstance(request, TypecheckRequest | DeclaratorRequest):
+        check_records(request.records)
+    elif isinstance(request, IrgenRequest):
+        check_records(request.unit.records)
+        check_expansions(request.source_map)
+    elif isinstance(request, CfgRequest):
         _check_edges(request.targets)
     elif isinstance(request, FunctionPassRequest | IselRequest):
         ir.check_function(request.function)

@@ -17,6 +17,7 @@ from tests.support import COMPILING_ROLES, DEFAULT, TARGET, require_module
 PROGRAM = """\
 #include "size.h"
 int table[SIZE];
+struct pair { int a, b; } pair = {1, 2};
 int main(void) { int i, sum = 0; for (i = 0; i < SIZE; i++) sum += table[i]; return sum; }
 """
 PASSES = {
@@ -129,6 +130,7 @@ def test_services_fallback_and_diagnostics_work(saved, project, command):
         ("lex", "--passes=dce", "for lex, but the selection plays only passes"),
         ("isel", "--plugins=llvm", "a backend takes that role's place"),
         ("function_pass", "--passes=inline", "'inline' is a module_pass; name a function_pass"),
+        ("function_pass", "-O0", "but no pass of that kind is chosen"),
         ("lex", "-std=c89", "c89 replay takes only"),
     ],
 )
@@ -155,3 +157,20 @@ def test_a_bad_file_is_blamed_and_not_the_plugin(saved, project, command):
         project, first(saved, "irgen"), lambda each: each["body"]["unit"]["symbols"].clear()
     )
     assert "changed.json' is not a well-formed irgen request" in complaint(hollow, "irgen")
+
+
+def test_a_cycle_in_a_table_is_refused(saved, project, command):
+    def nest(document):
+        [record] = document["body"]["records"]
+        classes = [node["class"] for node in document["nodes"]]
+        record["value"]["fields"][0]["type"] = classes.index("types.RecordType")
+
+    def loop(document):
+        document["body"]["source_map"]["expansions"][0].update(parent=0, inclusion=-1)
+
+    braces = next(
+        each for each in saved.glob("typecheck-*") if "InitializerList" in each.read_text()
+    )
+    assert "contains itself" in command("replay", changed(project, braces, nest), status=1).err
+    looped = changed(project, first(saved, "irgen"), loop)
+    assert "'expansion-tree'" in command("replay", looped, status=1).err
