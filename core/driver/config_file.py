@@ -83,7 +83,7 @@ class _Reader:
 
     def _player(self, item: str) -> str:
         role, has_role, selector = item.partition("=")
-        return f"{role}={self._anchored(selector)}" if has_role else item
+        return f"{role.strip()}={self._anchored(selector.strip())}" if has_role else item
 
     def _anchored(self, selector: str) -> str:
         """A program's argument is taken for a path if something of that name is there."""

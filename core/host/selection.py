@@ -197,7 +197,9 @@ def split_selectors(lists: Sequence[str]) -> list[str]:
 
 def _split(text: str) -> list[str]:
     if PROGRAM_PREFIX not in text:
-        return text.split(",")
+        # One file's path may hold commas, as when a config file's folder does.
+        is_one_file = "," in text and _is_path(text) and os.path.isfile(text.split("=", 1)[-1])
+        return [text] if is_one_file else text.split(",")
     from c89.core.external.selectors import split_list
 
     return split_list(text)

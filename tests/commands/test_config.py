@@ -87,3 +87,14 @@ def test_a_mistake_is_named(project, command, text, expected):
     project.write("bad.toml", text)
     complaint = command("a.c", "--config=bad.toml", status=2).err
     assert complaint.startswith("c89: error: bad.toml: ") and expected in complaint
+
+
+def test_its_folder_may_have_a_comma_and_a_selector_spaces(project, command):
+    hook = "@hookimpl\ndef c89_ROLE(request, host): host.decline('no')\n"
+    project.plugin("Lovelace, Ada/lexer.py", hook.replace("ROLE", "lex"))
+    project.plugin("Lovelace, Ada/rewriter.py", hook.replace("ROLE", "function_pass"))
+    settings = "format = 1\nplugins = ['lex = ./lexer.py']\npasses = ['dce', './rewriter.py']\n"
+    stats = command(
+        "a.c", "--stats", "--config", project.write("Lovelace, Ada/c.toml", settings)
+    ).err
+    assert "'lexer' declined" in stats and "'rewriter' declined" in stats
