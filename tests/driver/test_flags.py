@@ -150,7 +150,7 @@ def test_the_flags_and_the_python_options_are_in_step():
     samples = {"-std=": "c89", "--std": "c89", "-O": "1", "-g": "1", "-fmax-errors=": "1"}
     samples |= {"-fvisibility=": "hidden", "-fuse-ld=": "bfd", "-Wp,": "-P", "-Xpreprocessor": "-P"}
     samples |= {"-fdiagnostics-format=": "json", "-fdiagnostics-color=": "auto"}
-    samples |= {"-j": "2", "--registers": "4"}
+    samples |= {"-j": "2", "--registers": "4", "--plugin-timeout": "2.5"}
     reached = set()
     for flag in ALL_FLAGS:
         name = name_of(flag)
