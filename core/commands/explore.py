@@ -6,6 +6,7 @@ import contextlib
 import os
 import shlex
 import sys
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -18,7 +19,7 @@ from c89.core.driver.interrupts import signals_as_exceptions
 from c89.core.driver.operands import read_operands
 from c89.core.driver.outputs import STANDARD_OUTPUT, Outputs, refuse_overwriting
 from c89.core.driver.streams import complain, print_bytes
-from c89.core.errors import CompileError, Error, PluginError, UsageError
+from c89.core.errors import Error, PluginError, UsageError
 from c89.core.host.byte_text import to_native
 from c89.core.host.messages import Message, render
 from c89.core.host.stats import render_stats
@@ -73,9 +74,7 @@ def explore(
     _report([recording.ending for recording in recorded.values()], line, output)
 
 
-def _report(
-    endings: list[Result | CompileError | PluginError], line: flags.CommandLine, output: str
-) -> None:
+def _report(endings: Sequence[Result | Error], line: flags.CommandLine, output: str) -> None:
     """As a compile would, but that what both sides say is said once."""
     messages: list[Message] = []
     for ending in endings:

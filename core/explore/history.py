@@ -28,7 +28,7 @@ class History:
 
     def remove(self, title: str) -> None:
         """A module pass has dropped the function."""
-        self._stages.append((title, "ir", Listing([], [], [], [])))
+        self._stages.append((title, "ir", Listing([], [], [])))
 
     def document(self, flow_of: FlowFinder) -> dict[str, Any]:
         """A stage without `runs` changed nothing. A run is a first row and a count of rows."""

@@ -1,8 +1,8 @@
 """A function's code as rows of text, each with its source line.
 
 The text forms number values and blocks afresh each time, so that one deleted instruction would
-change every row after it. Here a value keeps the number that it has in memory, and a block keeps
-the label of the block that it most resembles in the listing before.
+change every row after it. Here a value keeps the number that it has in memory, and a block or a
+stack object keeps the name of the one that it most resembles in the listing before.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from c89.contracts.ir import NO_VALUE, Function
 from c89.contracts.machine import MachineFunction, RegisterFile
@@ -23,6 +24,7 @@ Row = tuple[str, int]
 
 _VALUE = re.compile(r'"[^"]*"|%(\d+)')
 _LABEL = re.compile(r'"[^"]*"|(?<![\w@.$])b(\d+)\b')
+_STACK_OBJECT = re.compile(r'"[^"]*"|(?<![\w@.$])\$(\d+)')
 _BLOCK_START = re.compile(r"b\d+[:(]")
 _PHI_INPUTS = re.compile(r"(?<= = phi \[).*(?=\])")
 _MOVE_INDENT = "    "
@@ -30,12 +32,11 @@ _MOVE_INDENT = "    "
 
 @dataclass
 class Listing:
-    """Each of `blocks` starts with its label's row. `targets` index them, and `labels` too."""
+    """Each of `blocks` starts with its label's row. `targets` index them."""
 
     heading: list[Row]
     blocks: list[list[Row]]
     targets: list[list[int]]
-    labels: list[int]
 
     def rows(self) -> list[Row]:
         return self.heading + [row for block in self.blocks for row in block]
@@ -93,15 +94,17 @@ def _listing(
         else:
             location = 0 if is_move(row) else next(remaining, 0)
             blocks[-1].append((row, lines.of_location(location, function)))
-    return Listing(heading, blocks, targets, list(range(len(blocks))))
+    return Listing(heading, blocks, targets)
 
 
 class Labeller:
-    """Carries labels from one listing of a function to the next."""
+    """Carries the names of blocks and stack objects from one listing of a function to the next."""
 
     def __init__(self) -> None:
         self._labels_of: dict[Row, list[int]] = {}
         self._unused = 0
+        self._objects_like: dict[str, list[int]] = {}
+        self._unused_objects = count()
 
     def relabel(self, listing: Listing) -> Listing:
         marks = [[_mark(row) for row in block[1:]] for block in listing.blocks]
@@ -110,10 +113,23 @@ class Labeller:
         for label, block in zip(labels, marks):
             for mark in block:
                 self._labels_of.setdefault(mark, []).append(label)
-        blocks = [
-            [(_with_labels(text, labels), line) for text, line in block] for block in listing.blocks
-        ]
-        return Listing(listing.heading, blocks, listing.targets, labels)
+        objects = self._number_objects(listing.heading)
+        heading, *blocks = (
+            [(_with_labels(_with_objects(text, objects), labels), line) for text, line in rows]
+            for rows in [listing.heading, *listing.blocks]
+        )
+        return Listing(heading, blocks, listing.targets)
+
+    def _number_objects(self, heading: list[Row]) -> list[int]:
+        earlier, self._objects_like = self._objects_like, {}
+        numbers = []
+        for text, _ in heading:
+            if text.startswith("  $"):
+                description = text.partition(" = ")[2]
+                alike = earlier.get(description)
+                numbers.append(alike.pop(0) if alike else next(self._unused_objects))
+                self._objects_like.setdefault(description, []).append(numbers[-1])
+        return numbers
 
     def _choose(self, marks: list[list[Row]]) -> list[int]:
         votes: Counter[tuple[int, int]] = Counter()
@@ -140,6 +156,14 @@ def _mark(row: Row) -> Row:
     text, line = row
     end = text.find(" ", 2)
     return (text if end < 0 else text[:end]), line
+
+
+def _with_objects(text: str, numbers: list[int]) -> str:
+    if "$" not in text:
+        return text
+    return _STACK_OBJECT.sub(
+        lambda found: found[0] if found[1] is None else f"${numbers[int(found[1])]}", text
+    )
 
 
 def _with_labels(text: str, labels: list[int]) -> str:

@@ -9,24 +9,22 @@ from c89.core.driver.build import Result
 from c89.core.errors import CompileError, PluginError
 from c89.core.host.messages import Message
 
+Ending = Result | CompileError | PluginError
 
-def messages_of(ending: Result | CompileError | PluginError) -> list[Message]:
+
+def outcome_of(ending: Ending, line_of: Callable[[Message], int]) -> dict[str, Any]:
+    messages, function = list(ending.messages), ""
     if isinstance(ending, PluginError):
-        return [*ending.messages, Message("error", ending.code, str(ending))]
-    return list(ending.messages)
-
-
-def outcome_of(
-    ending: Result | CompileError | PluginError, line_of: Callable[[Message], int]
-) -> dict[str, Any]:
-    messages = [
+        messages.append(Message("error", ending.code, str(ending)))
+        function = ending.step.function if ending.step else ""
+    shown = [
         {"severity": message.severity, "line": line_of(message), "text": message.render()}
-        for message in messages_of(ending)
+        for message in messages
     ]
-    return {"messages": messages, "failure": _failure(ending)}
+    return {"messages": shown, "failure": _failure(ending), "failedIn": function}
 
 
-def _failure(ending: Result | CompileError | PluginError) -> str:
+def _failure(ending: Ending) -> str:
     if isinstance(ending, Result):
         return ""
     cause = "The program has errors" if isinstance(ending, CompileError) else "A plugin failed"

@@ -15,16 +15,17 @@ from c89.contracts.machine import MachineFunction, RegisterFile
 from c89.contracts.regalloc import Allocation
 from c89.contracts.roles import Role
 from c89.contracts.source_map import SourceMap
-from c89.core.driver.build import Result, build_observed, selection_of
+from c89.core.driver.build import build_observed, selection_of
 from c89.core.driver.config import with_config
 from c89.core.driver.options import Options
 from c89.core.driver.outputs import STANDARD_OUTPUT
-from c89.core.errors import CompileError, Error, PluginError
-from c89.core.explore import assembly
+from c89.core.errors import CompileError, PluginError
+from c89.core.explore.assembly import split_assembly
 from c89.core.explore.front import OUTSIDE_FUNCTIONS, FrontViews
 from c89.core.explore.history import History
 from c89.core.explore.listings import ir_listing, machine_listing
-from c89.core.explore.outcome import outcome_of
+from c89.core.explore.operands import add_values
+from c89.core.explore.outcome import Ending, outcome_of
 from c89.core.explore.ranges import ranges_document
 from c89.core.explore.sources import LineFinder, ShownFiles, readable
 from c89.core.explore.values import Site, Values
@@ -43,7 +44,7 @@ class Recorded:
     `outcome` tells the page how the build went. If it failed, the documents go as far as it did.
     """
 
-    ending: Result | CompileError | PluginError
+    ending: Ending
     outcome: dict[str, Any]
     documents: dict[str, dict[str, Any]]
     paths: list[ByteText]
@@ -54,7 +55,7 @@ def record(inputs: Sequence[str], options: Options, shown: ShownFiles) -> Record
     options = dataclasses.replace(options, product="assembly", debug=True, debug_prefixes=())
     selection = selection_of(options if options.config is None else with_config(options))
     recorder = _Recorder(shown)
-    ending: Result | CompileError | PluginError
+    ending: Ending
     try:
         ending = build_observed(inputs, STANDARD_OUTPUT, options, [recorder], recorder)
         text = ending.printed.decode("latin-1")
@@ -145,7 +146,7 @@ class _Recorder:
         return self._lines.of_place(path, message.line) or self._shown.line_of(path, message.line)
 
     def documents(self, text: ByteText, emitter: Session) -> dict[str, dict[str, Any]]:
-        code = assembly.split_assembly(text, self._traces, self._lines.of_place)
+        code = split_assembly(text, self._traces, self._lines.of_place)
         front = self._front or self._front_views()
         documents = {}
         for name in dict.fromkeys([*front.parts, *code]):
@@ -153,7 +154,7 @@ class _Recorder:
             ranges = None
             if trace.emitted is not None and trace.registers is not None:
                 ranges = self._ranges(trace.emitted.functions[0], trace.registers)
-                _find_values(rows, trace.emitted, trace.registers, emitter)
+                add_values(rows, trace.emitted, trace.registers, emitter)
             documents[name] = {
                 **front.document(name),
                 **trace.history.document(self._flow),
@@ -221,13 +222,3 @@ class _Recorder:
     def _flow(self, targets: list[list[int]]) -> ControlFlow:
         session = self._drawing_session
         return session.call(CfgRequest(session.target, session.dialect, "", targets))
-
-
-def _find_values(
-    rows: list[assembly.AssemblyRow], request: EmitRequest, file: RegisterFile, emitter: Session
-) -> None:
-    allocated = request.functions[0]
-    assembly.number_instructions(allocated)
-    # The build has its assembly. If `emit` fails now, the page only goes without these links.
-    with contextlib.suppress(Error):
-        assembly.add_values(rows, emitter.call(request).assembly, allocated, file)

@@ -5,7 +5,8 @@ class AssemblyPane extends Pane {
 
   draw() {
     const { assembly, instructions } = this.side.data;
-    if (!assembly.length) return this.showNote(this.side.excuseForCode("No assembly bears this name."));
+    if (!assembly.length)
+      return this.showNote(this.side.excuseForCode("No assembly bears this name."));
     const matches = this.matchesWithOtherSide();
     const rows = assembly.map(([text, line, values], index) => ({
       line,
@@ -15,8 +16,10 @@ class AssemblyPane extends Pane {
     }));
     const differing = rows.filter((row) => row.kind).length;
     const size = instructions ? counted(instructions, "instruction") : "data and directives";
-    const key = differing ? [element("span", { class: "key differs" }, `${counted(differing, "row")} only here`)] : [];
-    this.showRows(rows, [`${size} `, ...key]);
+    const key = differing
+      ? [element("span", { class: "key differs" }, `${counted(differing, "row")} only here`)]
+      : [];
+    this.showRows(rows, [size, ...key], { isCode: true });
   }
 
   matchesWithOtherSide() {

@@ -10,8 +10,17 @@ async function readData(identifier) {
 }
 
 const ABSENT_FUNCTION = {
-  tokens: [], tree: [], symbols: [], rows: [], stages: [], graphs: [],
-  values: {}, origins: {}, ranges: null, assembly: [], instructions: 0,
+  tokens: [],
+  tree: [],
+  symbols: [],
+  rows: [],
+  stages: [],
+  graphs: [],
+  values: {},
+  origins: {},
+  ranges: null,
+  assembly: [],
+  instructions: 0,
 };
 
 /** `build` has the label, the messages and how far the compile got. */
@@ -24,7 +33,8 @@ class Side {
     this.stages = [];
     this.parsed = [];
     for (const stage of this.data.stages) this.stages.push(this.expand(stage, this.stages.at(-1)));
-    this.stageNumber = Math.max(0, this.stages.findLastIndex((s) => s.isIr && s.isChanged));
+    const isFinal = (stage) => stage.isChanged && (stage.isIr || build.failure);
+    this.stageNumber = Math.max(0, this.stages.findLastIndex(isFinal));
   }
 
   get stage() {

@@ -2,6 +2,7 @@
 "use strict";
 
 const ROW_HEIGHT = 18;
+const CHARACTER_WIDTH = 7.25;
 
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {

@@ -1,6 +1,11 @@
 // The front end's views: tokens, the syntax tree, symbols and diagnostics.
 
-const TOKEN_COLOURS = { integer: "number", floating: "number", character: "string", pragma: "directive" };
+const TOKEN_COLOURS = {
+  integer: "number",
+  floating: "number",
+  character: "string",
+  pragma: "directive",
+};
 const TOKEN_ROW_COLUMNS = 56;
 const DEEPEST_INDENT = 40;
 
@@ -31,8 +36,11 @@ class TokensPane extends Pane {
       rows.at(-1).parts.push(tokenPart(token), { text: " " });
       columns += text.length + 1;
     }
-    const legend = element("span", { class: "token expanded" }, "from a macro");
-    this.showRows(rows, [`${counted(tokens.length, "token")} `, legend]);
+    const expanded = tokens.filter(([, , , , macro]) => macro).length;
+    const key = expanded
+      ? [element("span", { class: "key expanded" }, `${expanded.toLocaleString("en")} from macros`)]
+      : [];
+    this.showRows(rows, [counted(tokens.length, "token"), ...key]);
   }
 }
 
@@ -46,7 +54,10 @@ class TreePane extends Pane {
       const own = children.filter((child) => child >= 0).map((child) => tokens[child]);
       const parts = [{ text: rule, kind: "rule" }];
       for (const child of children) {
-        parts.push({ text: " " }, child < 0 ? { text: "•", kind: "type" } : tokenPart(tokens[child]));
+        parts.push(
+          { text: " " },
+          child < 0 ? { text: "•", kind: "type" } : tokenPart(tokens[child]),
+        );
       }
       const lines = new Set(own.map((token) => token[2]));
       return { line: own[0]?.[2], lines, indent: Math.min(depth, DEEPEST_INDENT), parts };
@@ -65,7 +76,8 @@ class SymbolsPane extends Pane {
 
   draw() {
     const { symbols, tokens } = this.side.data;
-    if (!symbols.length) return this.showNote(this.side.excuse("symbols", "No symbol is named here."));
+    if (!symbols.length)
+      return this.showNote(this.side.excuse("symbols", "No symbol is named here."));
     const linesOf = new Map();
     for (const [, , line, key] of tokens) addTo(linesOf, key, line);
     const nameWidth = Math.min(24, largest(symbols.map(([key]) => symbolOf(key).name.length)));
@@ -92,16 +104,19 @@ class MessagesPane extends Pane {
     const { messages } = this.side.build;
     if (!messages.length) return this.showNote("There are no diagnostics.");
     const items = messages.map(({ line, severity, text }) => {
-      const click = () => getSelection().isCollapsed && line && this.page.selectInSource(line, undefined, this);
+      const click = () =>
+        getSelection().isCollapsed && line && this.page.selectInSource(line, undefined, this);
       const keydown = (event) => event.key === "Enter" && click();
       const attributes = { class: `message ${severity}`, tabindex: 0, click, keydown };
       return element("pre", attributes, text);
     });
     const isLit = (index, pick) => pick.isOnLine(messages[index]);
-    const count = (severity) => counted(messages.filter((each) => each.severity === severity).length, severity);
+    const count = (severity) =>
+      counted(messages.filter((each) => each.severity === severity).length, severity);
     const body = {
       element: element("div", { class: "scroller" }, items),
-      light: (pick) => items.forEach((item, index) => item.classList.toggle("on-line", isLit(index, pick))),
+      light: (pick) =>
+        items.forEach((item, index) => item.classList.toggle("on-line", isLit(index, pick))),
       reveal: () => body.element.querySelector(".on-line")?.scrollIntoView({ block: "nearest" }),
     };
     this.show(body, `${count("error")}, ${count("warning")}`);

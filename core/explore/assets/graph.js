@@ -1,9 +1,9 @@
 // The control-flow graph of the stage in view. Blocks are HTML, over one SVG of loops and edges.
 
 const CORNER_RADIUS = 7;
+const LONGEST_CLICK = 5;
 const OUTLINE_COLUMNS = 22;
 const WIDEST_BLOCK_COLUMNS = 64;
-const CHARACTER_WIDTH = 7.25;
 
 class GraphPane extends Pane {
   static shown = PassesPane.shown;
@@ -54,10 +54,14 @@ class GraphPane extends Pane {
   outline(block) {
     const rowsOn = new Map();
     for (const row of block.rows) if (row.line) addTo(rowsOn, row.line, row);
-    for (const [line, rows] of rowsOn) if (rows.length > rowsOn.get(block.line).length) block.line = line;
+    for (const [line, rows] of rowsOn)
+      if (rows.length > rowsOn.get(block.line).length) block.line = line;
     const { source } = this.page;
     const place = block.line ? ` line ${source.numberOf(block.line)}` : "";
-    const title = { kind: "block-start", parts: [block.rows[0].parts[0], { text: place, kind: "type" }] };
+    const title = {
+      kind: "block-start",
+      parts: [block.rows[0].parts[0], { text: place, kind: "type" }],
+    };
     const isOnlyJump = block.rows.length === 2 && block.rows[1].text.startsWith("  jump");
     if (isOnlyJump || !block.line) return [{ ...title, parts: title.parts.slice(0, 1) }];
     const text = source.textAt(block.line);
@@ -68,9 +72,12 @@ class GraphPane extends Pane {
 
 class Drawing {
   constructor(pane, blocks) {
-    Object.assign(this, { pane, blocks, scale: 1, cursor: -1 });
+    Object.assign(this, { pane, blocks, scale: 1, cursor: -1, dragged: 0 });
     const sizes = blocks.map(({ shown }) => ({
-      width: Math.ceil(Math.min(WIDEST_BLOCK_COLUMNS, largest(shown.map(widthInColumns))) * CHARACTER_WIDTH) + 20,
+      width:
+        Math.ceil(
+          Math.min(WIDEST_BLOCK_COLUMNS, largest(shown.map(widthInColumns))) * CHARACTER_WIDTH,
+        ) + 20,
       height: shown.length * ROW_HEIGHT + 6,
     }));
     this.layout = layOut(pane.side.stage.graph, sizes);
@@ -78,11 +85,22 @@ class Drawing {
     this.nodes = blocks.map((block, number) => this.blockElement(block, number));
     this.edges = edges.map((edge) => this.edgeShape(edge));
     const picture = shape("svg", { width, height }, loops.map(loopShape), this.edges);
-    this.canvas = element("div", { class: `canvas ${pane.showsCode ? "" : "outlines"}` }, picture, this.nodes);
+    this.canvas = element(
+      "div",
+      { class: `canvas ${pane.showsCode ? "" : "outlines"}` },
+      picture,
+      this.nodes,
+    );
     this.frame = element("div", { class: "frame" }, this.canvas);
-    const attributes = { class: "scroller graph", tabindex: 0, role: "group", "aria-label": pane.title };
+    const attributes = {
+      class: "scroller graph",
+      tabindex: 0,
+      role: "group",
+      "aria-label": pane.title,
+    };
     this.element = this.scroller = element("div", attributes, this.frame);
     this.scroller.addEventListener("keydown", (event) => this.press(event));
+    this.scroller.addEventListener("pointerdown", () => (this.dragged = 0));
     this.scroller.addEventListener("pointermove", (event) => this.drag(event));
     this.scroller.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
   }
@@ -90,6 +108,7 @@ class Drawing {
   blockElement(block, number) {
     const { left, top, width, height } = this.layout.blocks[number];
     const click = (event) => {
+      if (this.dragged > LONGEST_CLICK) return;
       const node = event.target.closest(".row");
       const row = block.shown[[...event.currentTarget.children].indexOf(node)];
       const name = row && partAt(node, row, event.target)?.names?.[0];
@@ -109,7 +128,11 @@ class Drawing {
     return shape(
       "g",
       { class: `edge ${kind} ${isBack ? "back" : ""}` },
-      shape("title", {}, [kind.replace("-", " "), isBack && "back edge"].filter(Boolean).join(", ")),
+      shape(
+        "title",
+        {},
+        [kind.replace("-", " "), isBack && "back edge"].filter(Boolean).join(", "),
+      ),
       shape("path", { d: pathThrough(points) }),
       shape("polygon", { points: `${x},${y} ${x - 4},${y - 7} ${x + 4},${y - 7}` }),
     );
@@ -117,19 +140,25 @@ class Drawing {
 
   light(pick) {
     const { side } = this.pane;
-    const [onLine, named] = [[], []];
     const isChosen = (number) => pick.lights([this.blocks[number].name], side);
-    this.blocks.forEach(({ rows, shown }, number) => {
-      const node = this.nodes[number];
-      const mentions = (row) => row.parts.some((part) => part.kind !== "label" && pick.lights(part.names, side));
-      if (node.classList.toggle("on-line", rows.some((row) => pick.isOnLine(row)))) onLine.push(number);
-      if (node.classList.toggle("holds", isChosen(number) || rows.some(mentions))) named.push(number);
-      shown.forEach((row, index) => lightRow(node.children[index], row, pick, side));
+    const mentions = (row) =>
+      row.parts.some((part) => part.kind !== "label" && pick.lights(part.names, side));
+    const where = (test) =>
+      [...this.blocks.keys()].filter((number) => test(this.blocks[number].rows, number));
+    const named = where((rows, number) => isChosen(number) || rows.some(mentions));
+    const here = pick.seeksName && named.length ? pick.withoutLine() : pick;
+    const onLine = where((rows) => rows.some((row) => here.isOnLine(row)));
+    this.nodes.forEach((node, number) => {
+      node.classList.toggle("on-line", onLine.includes(number));
+      node.classList.toggle("holds", named.includes(number));
+      this.blocks[number].shown.forEach((row, index) =>
+        lightRow(node.children[index], row, here, side),
+      );
     });
     this.layout.edges.forEach(({ from, to }, index) => {
       this.edges[index].classList.toggle("chosen", isChosen(from) || isChosen(to));
     });
-    this.hits = (pick.seeksName && named.length) || !onLine.length ? named : onLine;
+    this.hits = onLine.length ? onLine : named;
   }
 
   reveal() {
@@ -139,8 +168,15 @@ class Drawing {
   }
 
   isInSight(number) {
-    const [box, sight] = [this.nodes[number], this.scroller].map((node) => node.getBoundingClientRect());
-    return box.top >= sight.top && box.top + 40 <= sight.bottom && box.left >= sight.left && box.left + 80 <= sight.right;
+    const [box, sight] = [this.nodes[number], this.scroller].map((node) =>
+      node.getBoundingClientRect(),
+    );
+    return (
+      box.top >= sight.top &&
+      box.top + 40 <= sight.bottom &&
+      box.left >= sight.left &&
+      box.left + 80 <= sight.right
+    );
   }
 
   bringIntoSight(number) {
@@ -154,7 +190,10 @@ class Drawing {
   /** Shows the whole graph, unless that takes a scale below `least`. */
   fit(least) {
     const { clientWidth, clientHeight } = this.scroller;
-    const scale = Math.min((clientWidth - 16) / this.layout.width, (clientHeight - 4) / this.layout.height);
+    const scale = Math.min(
+      (clientWidth - 16) / this.layout.width,
+      (clientHeight - 4) / this.layout.height,
+    );
     this.setScale(clamp(scale, least, 1));
     this.bringIntoSight(0);
   }
@@ -183,7 +222,9 @@ class Drawing {
 
   drag(event) {
     const isOnPaper = event.pointerType === "mouse" && event.target !== this.scroller;
-    if (event.buttons === 1 && isOnPaper) this.scroller.scrollBy(-event.movementX, -event.movementY);
+    if (event.buttons !== 1 || !isOnPaper) return;
+    this.dragged += Math.hypot(event.movementX, event.movementY);
+    this.scroller.scrollBy(-event.movementX, -event.movementY);
   }
 
   press(event) {
@@ -226,7 +267,9 @@ function pathThrough(points) {
     // A curve is upright again before the arrowhead.
     if (point.bends) return `C${before.x},${y - 10} ${x},${before.y + 4} ${x},${y - 6}`;
     if (!after) return `L${x},${y - 6}`;
-    return after.bends ? `L${x},${y}` : `L${towards(point, before)}Q${x},${y} ${towards(point, after)}`;
+    return after.bends
+      ? `L${x},${y}`
+      : `L${towards(point, before)}Q${x},${y} ${towards(point, after)}`;
   });
   return steps.join("");
 }

@@ -26,7 +26,11 @@ function layOut(graph, sizes) {
   graph.loops.forEach(([, parent], loop) => (regions[loop].parent = regionOf(parent)));
 
   const blocks = graph.successors.map((targets, block) => ({
-    ...sizes[block], block, targets, entry: sizes[block].width / 2, parent: regionOf(graph.loopOf[block]),
+    ...sizes[block],
+    block,
+    targets,
+    entry: sizes[block].width / 2,
+    parent: regionOf(graph.loopOf[block]),
   }));
   for (const item of [...blocks, ...regions]) item.parent.items.set(item.block, item);
   for (const region of [...regions.toReversed(), whole]) region.arrange();
@@ -46,7 +50,8 @@ function trace(from, to) {
   for (let item = from; ; item = item.parent) {
     const { left, top, items } = item.parent;
     const route = item.routes.get(to.block);
-    for (const point of route.points) points.push({ ...point, x: left + point.x, y: top + point.y });
+    for (const point of route.points)
+      points.push({ ...point, x: left + point.x, y: top + point.y });
     if (items.has(to.block)) {
       points.push({ x: points.at(-1).x, y: to.top });
       return { points, isBack: route.isBack };
@@ -68,6 +73,7 @@ class Region {
     this.connect(items);
     this.untangle();
     this.placeAcross();
+    this.straighten();
     this.addLanes(items);
     this.placeDown();
     for (const item of items) this.route(item);
@@ -88,14 +94,15 @@ class Region {
       }
     }
     this.layers = Array.from({ length: largest(items.map((item) => item.layer)) + 2 }, () => []);
-    for (const item of items) this.layers[item.layer].push(Object.assign(item, { above: [], below: [] }));
+    for (const item of items)
+      this.layers[item.layer].push(Object.assign(item, { above: [], below: [] }));
   }
 
   /** Links each item, a layer at a time, to its targets or to the exits in the last layer. */
   connect(items) {
     const waypoints = new Map();
     const link = (from, target) => {
-      for (let isNew = true; isNew; ) {
+      for (let isNew = true; isNew;) {
         const [layer, goal] = [from.layer + 1, this.items.get(target)];
         const key = `${target} ${layer}`;
         let to = goal?.layer === layer ? goal : waypoints.get(key);
@@ -131,12 +138,15 @@ class Region {
           node.pull = places.length ? places.reduce((a, b) => a + b) / places.length : null;
         }
         // Nodes that nothing pulls stay where they are.
-        const pulled = layer.filter((node) => node.pull !== null).sort((a, b) => b.pull - a.pull || b.place - a.place);
+        const pulled = layer
+          .filter((node) => node.pull !== null)
+          .sort((a, b) => b.pull - a.pull || b.place - a.place);
         layer.forEach((node, index) => node.pull !== null && (layer[index] = pulled.pop()));
         number(layer);
       }
       const crossings = this.layers.reduce((sum, layer) => sum + countCrossings(layer, startOf), 0);
-      if (crossings < best.crossings) best = { crossings, layers: this.layers.map((layer) => [...layer]) };
+      if (crossings < best.crossings)
+        best = { crossings, layers: this.layers.map((layer) => [...layer]) };
     }
     this.layers = best.layers;
   }
@@ -154,6 +164,21 @@ class Region {
     }
   }
 
+  /** Lines each waypoint up with the one above, and then the one below, where there is room. */
+  straighten() {
+    const align = (layer, linked) =>
+      layer.forEach((node, index) => {
+        const guide = node.isWaypoint && linked(node).find((other) => other.isWaypoint);
+        const [before, after] = [layer[index - 1], layer[index + 1]];
+        const least = before ? before.x + before.width + WAYPOINT_GAP / 2 : -Infinity;
+        const most = after ? after.x - WAYPOINT_GAP / 2 : Infinity;
+        if (guide && least <= guide.x && guide.x <= most) node.x = guide.x;
+      });
+    for (const layer of this.layers) align(layer, (node) => node.above.map((edge) => edge.from));
+    for (const layer of this.layers.toReversed())
+      align(layer, (node) => node.below.map((edge) => edge.to));
+  }
+
   /** Gives each target of back edges a lane on the side nearer to them, and fixes the width. */
   addLanes(items) {
     const nodes = this.layers.flat();
@@ -161,7 +186,8 @@ class Region {
     let right = nodes.reduce((most, node) => Math.max(most, node.x + node.width), -Infinity);
     const sources = new Map();
     for (const item of items) {
-      for (const target of item.targets) if (this.goesBack(item, target)) addTo(sources, target, item);
+      for (const target of item.targets)
+        if (this.goesBack(item, target)) addTo(sources, target, item);
     }
     this.lanes = new Map();
     for (const [target, from] of sources) {
@@ -181,7 +207,9 @@ class Region {
       for (const node of layer) node.y = y;
       const bottom = y + largest(layer.map((node) => node.height));
       const edges = layer.flatMap((node) => node.below);
-      const reach = largest(edges.map((edge) => Math.abs(edge.to.x + edge.to.entry - edge.from.x - edge.start)));
+      const reach = largest(
+        edges.map((edge) => Math.abs(edge.to.x + edge.to.entry - edge.from.x - edge.start)),
+      );
       y = bottom + LAYER_GAP + Math.min(120, reach / 12);
       return bottom;
     });
@@ -198,10 +226,13 @@ class Region {
     const spacing = Math.min(24, item.width / targets.length);
     item.routes = new Map();
     targets.forEach((target, index) => {
-      const offset = item.exits?.get(target).x ?? item.width / 2 + (index - (targets.length - 1) / 2) * spacing;
+      const offset =
+        item.exits?.get(target).x ?? item.width / 2 + (index - (targets.length - 1) / 2) * spacing;
       const start = { x: item.x + offset, y: item.y + item.height };
       const isBack = !firstEdges.has(target);
-      const rest = isBack ? this.wayBack(item, start.x, target) : this.wayDown(firstEdges.get(target), start.x);
+      const rest = isBack
+        ? this.wayBack(item, start.x, target)
+        : this.wayDown(firstEdges.get(target), start.x);
       item.routes.set(target, { points: [start, ...rest], isBack });
     });
   }
@@ -220,7 +251,12 @@ class Region {
     const [goal, lane] = [this.items.get(target), this.lanes.get(target)];
     const [low, high] = [this.bottoms[item.layer] + LANE_GAP + 2, goal.y - LANE_GAP - 6];
     const end = goal.x + goal.entry + (lane < goal.x ? -16 : 16);
-    return [{ x, y: low }, { x: lane, y: low }, { x: lane, y: high }, { x: end, y: high }];
+    return [
+      { x, y: low },
+      { x: lane, y: low },
+      { x: lane, y: high },
+      { x: end, y: high },
+    ];
   }
 }
 
@@ -229,7 +265,8 @@ function countCrossings(layer, startOf) {
   edges.sort((a, b) => startOf(a) - startOf(b) || a.to.place - b.to.place);
   let crossings = 0;
   for (let later = 1; later < edges.length; later++) {
-    for (let earlier = 0; earlier < later; earlier++) crossings += edges[earlier].to.place > edges[later].to.place;
+    for (let earlier = 0; earlier < later; earlier++)
+      crossings += edges[earlier].to.place > edges[later].to.place;
   }
   return crossings;
 }
@@ -243,7 +280,8 @@ function pack(layer, wishesOf) {
   let offset = 0;
   layer.forEach((node, index) => {
     const before = layer[index - 1];
-    if (before) offset += before.width + (before.isWaypoint && node.isWaypoint ? WAYPOINT_GAP : ITEM_GAP);
+    if (before)
+      offset += before.width + (before.isWaypoint && node.isWaypoint ? WAYPOINT_GAP : ITEM_GAP);
     const wishes = wishesOf(node);
     const pool = { members: [[node, offset]], sum: 0, weight: 0 };
     for (const [x, weight] of wishes.length ? wishes : [[node.x ?? 0, 0.01]]) {
@@ -252,9 +290,14 @@ function pack(layer, wishesOf) {
     }
     while (pools.length && pools.at(-1).sum / pools.at(-1).weight > pool.sum / pool.weight) {
       const { members, sum, weight } = pools.pop();
-      Object.assign(pool, { members: members.concat(pool.members), sum: sum + pool.sum, weight: weight + pool.weight });
+      Object.assign(pool, {
+        members: members.concat(pool.members),
+        sum: sum + pool.sum,
+        weight: weight + pool.weight,
+      });
     }
     pools.push(pool);
   });
-  for (const { members, sum, weight } of pools) for (const [node, at] of members) node.x = sum / weight + at;
+  for (const { members, sum, weight } of pools)
+    for (const [node, at] of members) node.x = sum / weight + at;
 }

@@ -28,7 +28,8 @@ function partElements(node) {
 function lightRow(node, row, pick, side) {
   node.classList.toggle("on-line", pick.isOnLine(row));
   row.parts.forEach((part, index) => {
-    if (part.names) partElements(node)[index].classList.toggle("lit", pick.lights(part.names, side));
+    if (part.names)
+      partElements(node)[index].classList.toggle("lit", pick.lights(part.names, side));
   });
 }
 
@@ -38,8 +39,8 @@ function partAt(node, row, target) {
 
 class RowList {
   /** `choose(row, part)` is called on a click. `decorate(chunk, first, end)` may add to a chunk. */
-  constructor(rows, { side, label, choose, decorate, heading, eagerRows = 1000 }) {
-    Object.assign(this, { rows, side, choose, decorate, heading });
+  constructor(rows, { side, label, choose, decorate, heading, isCode = false, eagerRows = 1000 }) {
+    Object.assign(this, { rows, side, choose, decorate, heading, isCode });
     this.nodes = [];
     this.chunks = [];
     this.pick = null;
@@ -50,8 +51,18 @@ class RowList {
       this.chunks.push(element("div", { class: "chunk", style: `height:${height}px` }));
     }
     const columns = largest(rows.map((row) => widthInColumns(row)));
-    this.content = element("div", { class: "rows", style: `--columns:${columns}` }, heading, this.chunks);
-    this.scroller = element("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": label });
+    this.content = element(
+      "div",
+      { class: "rows", style: `--columns:${columns}` },
+      heading,
+      this.chunks,
+    );
+    this.scroller = element("div", {
+      class: "scroller",
+      tabindex: 0,
+      role: "group",
+      "aria-label": label,
+    });
     this.scroller.append(this.content);
     this.scroller.addEventListener("scroll", () => this.fillInSight());
     this.scroller.addEventListener("click", (event) => this.click(event));
@@ -70,7 +81,10 @@ class RowList {
     const start = Math.max(0, from - (from % CHUNK_ROWS));
     for (let first = start; first < Math.min(to, this.rows.length); first += CHUNK_ROWS) {
       if (this.nodes[first]) continue;
-      const [chunk, end] = [this.chunks[first / CHUNK_ROWS], Math.min(first + CHUNK_ROWS, this.rows.length)];
+      const [chunk, end] = [
+        this.chunks[first / CHUNK_ROWS],
+        Math.min(first + CHUNK_ROWS, this.rows.length),
+      ];
       for (let index = first; index < end; index++) {
         this.nodes[index] = chunk.appendChild(rowElement(this.rows[index]));
         if (this.pick) lightRow(this.nodes[index], this.rows[index], this.pick, this.side);
@@ -81,13 +95,13 @@ class RowList {
 
   light(pick) {
     const earlier = this.pick ? [...this.onLine, ...this.named] : [];
-    Object.assign(this, { pick, onLine: [], named: [] });
-    this.rows.forEach((row, index) => {
-      if (pick.isOnLine(row)) this.onLine.push(index);
-      if (pick.name && row.parts.some((part) => pick.lights(part.names, this.side))) this.named.push(index);
-    });
+    const where = (test) => [...this.rows.keys()].filter((index) => test(this.rows[index]));
+    const isNamed = (row) => row.parts.some((part) => pick.lights(part.names, this.side));
+    this.named = pick.name ? where(isNamed) : [];
+    this.pick = this.isCode && pick.seeksName && this.named.length ? pick.withoutLine() : pick;
+    this.onLine = where((row) => this.pick.isOnLine(row));
     for (const index of [...earlier, ...this.onLine, ...this.named]) {
-      if (this.nodes[index]) lightRow(this.nodes[index], this.rows[index], pick, this.side);
+      if (this.nodes[index]) lightRow(this.nodes[index], this.rows[index], this.pick, this.side);
     }
     this.drawMarks();
   }
@@ -103,9 +117,13 @@ class RowList {
     const [context, { height }] = [this.marks.getContext("2d"), this.marks];
     context.clearRect(0, 0, 1, height);
     if (this.rows.length * ROW_HEIGHT <= this.scroller.clientHeight) return;
-    for (const [indices, colour] of [[this.onLine, "#e5a50a"], [this.named, "#4c7dff"]]) {
+    for (const [indices, colour] of [
+      [this.onLine, "#e5a50a"],
+      [this.named, "#4c7dff"],
+    ]) {
       context.fillStyle = colour;
-      for (const index of indices) context.fillRect(0, Math.floor((index / this.rows.length) * height), 1, 3);
+      for (const index of indices)
+        context.fillRect(0, Math.floor((index / this.rows.length) * height), 1, 3);
     }
   }
 
@@ -116,6 +134,9 @@ class RowList {
     const inSight = wanted.find((index) => this.isInSight(index));
     this.setCursor(inSight ?? wanted[0]);
     if (inSight === undefined) this.scrollTo(wanted[0]);
+    const { indent } = this.rows[this.cursor];
+    if (indent !== undefined)
+      this.scroller.scrollLeft = 2 * indent * CHARACTER_WIDTH - this.scroller.clientWidth / 3;
   }
 
   get heightInSight() {

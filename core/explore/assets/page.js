@@ -18,7 +18,9 @@ class Page {
 
   menuText({ name, instructions, differs }) {
     if (!name) return this.index.functions.length > 1 ? "(outside functions)" : "(the whole file)";
-    const sizes = instructions.some(Boolean) ? ` · ${instructions.join(differs ? " ≠ " : " = ")} instructions` : "";
+    const sizes = instructions.some(Boolean)
+      ? ` · ${instructions.join(differs ? " ≠ " : " = ")} instructions`
+      : "";
     return `${name}${sizes}`;
   }
 
@@ -29,19 +31,28 @@ class Page {
     const views = wanted.get("views")?.split(",") ?? firstViews(sides);
     this.tiles ??= new Tiles(this, views);
     this.tiles.open = new Set(views);
-    const firstError = sides.flatMap((build) => build.messages).find((each) => each.severity === "error");
+    const firstError = sides
+      .flatMap((build) => build.messages)
+      .find((each) => each.severity === "error");
     const line = this.source.lines[wanted.get("line") ?? firstError?.line]?.line ?? 0;
     const choices = [
       functions.findIndex((each) => each.name === wanted.get("function")),
       line ? this.functionAt(line) : -1,
+      functions.findIndex(
+        (each) => each.name && sides.some((build) => build.failedIn === each.name),
+      ),
       functions.findIndex((each) => each.name && each.differs),
       functions.findIndex((each) => each.name === "main"),
       functions.findIndex((each) => each.instructions.some(Boolean)),
     ];
     await this.visit(choices.find((number) => number >= 0) ?? 0);
     const stages = wanted.get("pass")?.split(",").map(Number) ?? [];
-    this.sides.forEach((side, number) => side.stages[stages[number]] && this.setStage(side, stages[number]));
-    this.select(new Pick(this.sides, line, wanted.get("name") ?? "", this.sides[wanted.get("side")]));
+    this.sides.forEach(
+      (side, number) => side.stages[stages[number]] && this.setStage(side, stages[number]),
+    );
+    this.select(
+      new Pick(this.sides, line, wanted.get("name") ?? "", this.sides[wanted.get("side")]),
+    );
   }
 
   remember() {
@@ -62,14 +73,18 @@ class Page {
   functionAt(line) {
     const holds = ({ lines }) => lines && lines[0] <= line && line <= lines[1];
     const { functions } = this.index;
-    return holds(functions[this.functionNumber] ?? {}) ? this.functionNumber : functions.findIndex(holds);
+    return holds(functions[this.functionNumber] ?? {})
+      ? this.functionNumber
+      : functions.findIndex(holds);
   }
 
   /** False if a later request has overtaken this one. */
   async open(number) {
     const request = ++this.latestRequest;
     document.body.setAttribute("aria-busy", true);
-    const data = await Promise.all(this.sides.map((side) => readData(`function-${number}-${side.number}`)));
+    const data = await Promise.all(
+      this.sides.map((side) => readData(`function-${number}-${side.number}`)),
+    );
     if (request !== this.latestRequest) return false;
     this.functionNumber = this.menu.selectedIndex = number;
     this.sides = this.sides.map((side) => new Side(side.number, side.build, data[side.number]));
@@ -92,9 +107,13 @@ class Page {
     const isDeclaration = this.index.functions[outside].alsoLines.includes(line);
     const found = this.functionAt(line);
     const isKnownHere = part?.names?.length > 0;
-    const number = found >= 0 ? found : isDeclaration && !isKnownHere ? outside : this.functionNumber;
+    const number =
+      found >= 0 ? found : isDeclaration && !isKnownHere ? outside : this.functionNumber;
     if (number !== this.functionNumber && !(await this.open(number))) return;
-    this.select(Object.assign(new Pick(this.sides, line, part?.names?.[0]), { seeksName: false }), origin);
+    this.select(
+      Object.assign(new Pick(this.sides, line, part?.names?.[0]), { seeksName: false }),
+      origin,
+    );
   }
 
   /** The pane in which it was chosen does not scroll. */
@@ -113,9 +132,12 @@ class Page {
       if (!each.name || number === this.functionNumber || !each.alsoLines.includes(line)) return [];
       return element("button", { click: () => this.visit(number, line) }, each.name);
     });
+    const hasCode = ({ data }) => data.assembly.some((row) => row[1] === line);
+    const isBarren = line && !name && this.sides[0].data.instructions && !this.sides.some(hasCode);
     const items = [
       line && element("span", { class: "on-line place" }, this.source.placeOf(line)),
       name && element("span", { class: "lit" }, this.pick.describe()),
+      isBarren && "No instruction of this function comes from this line.",
       elsewhere.length && element("span", {}, "inlined in ", elsewhere),
       !line && !name && "Click a source line, a variable or a value to light it up in every view.",
     ];
@@ -150,7 +172,8 @@ class Page {
   stepStage(side, step) {
     const together = this.sidesInStepWith(side);
     for (let number = side.stageNumber + step; side.stages[number]; number += step) {
-      if (together.some((each) => each.stages[number].isChanged)) return this.goToStage(side, number);
+      if (together.some((each) => each.stages[number].isChanged))
+        return this.goToStage(side, number);
     }
   }
 }

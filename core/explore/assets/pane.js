@@ -8,7 +8,12 @@ class Pane {
     this.tools = element("span", { class: "tools" });
     this.bar = element("div", { class: "bar" }, element("h2", {}, title), this.summary, this.tools);
     this.holder = element("div", { class: "holder" });
-    this.element = element("section", { class: "pane", "data-side": side.number }, this.bar, this.holder);
+    this.element = element(
+      "section",
+      { class: "pane", "data-side": side.number },
+      this.bar,
+      this.holder,
+    );
   }
 
   /** A body has an `element`, and can `light` a pick and `reveal` what is lit. */
@@ -16,13 +21,17 @@ class Pane {
     const hadFocus = this.body?.element.contains(document.activeElement);
     this.body = body;
     this.summary.replaceChildren(...[summary].flat());
+    this.summary.title = [...this.summary.childNodes].map((node) => node.textContent).join("; ");
     this.holder.replaceChildren(body.element);
     if (hadFocus) body.scroller?.focus();
   }
 
   showRows(rows, summary, options = {}) {
     const choose = (row, part) => this.choose(row.line, part?.names?.[0] ?? row.name);
-    this.show(new RowList(rows, { side: this.side, label: this.title, choose, ...options }), summary);
+    this.show(
+      new RowList(rows, { side: this.side, label: this.title, choose, ...options }),
+      summary,
+    );
   }
 
   showNote(text) {

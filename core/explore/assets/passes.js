@@ -9,7 +9,9 @@ function changeOf(stage) {
 class StagePicker {
   constructor({ page, side }) {
     this.side = side;
-    const options = side.stages.map((stage) => element("option", {}, `${stage.title}  (${changeOf(stage)})`));
+    const options = side.stages.map((stage) =>
+      element("option", {}, `${stage.title}  (${changeOf(stage)})`),
+    );
     const change = () => page.goToStage(side, this.menu.selectedIndex);
     this.menu = element("select", { "aria-label": "Pass", change }, options);
     this.elements = [
@@ -36,12 +38,15 @@ class PassesPane extends Pane {
     this.picker.update();
     const top = this.body?.scroller?.scrollTop ?? 0;
     const rows = this.rows(side.stage);
-    this.showRows(rows, rows.length && !side.stage.numbers.length ? "the function is gone" : "");
+    this.showRows(rows, rows.length && !side.stage.numbers.length ? "the function is gone" : "", {
+      isCode: true,
+    });
     this.holder.prepend(this.rail);
     this.markRail();
     this.body.scroller.scrollTop = top;
     const changed = rows.flatMap((row, index) => (/added|removed/.test(row.kind) ? [index] : []));
-    if (changed.length && !changed.some((index) => this.body.isInSight(index))) this.body.scrollTo(changed[0]);
+    if (changed.length && !changed.some((index) => this.body.isInSight(index)))
+      this.body.scrollTo(changed[0]);
     this.body.fillInSight();
   }
 
@@ -74,7 +79,11 @@ class PassesPane extends Pane {
     this.rail.querySelector("[aria-current]")?.removeAttribute("aria-current");
     current.setAttribute("aria-current", "step");
     const [top, height] = [current.offsetTop, this.rail.clientHeight];
-    this.rail.scrollTop = clamp(this.railTop ?? top - height / 2, top + 3 * ROW_HEIGHT - height, top - 2 * ROW_HEIGHT);
+    this.rail.scrollTop = clamp(
+      this.railTop ?? top - height / 2,
+      top + 3 * ROW_HEIGHT - height,
+      top - 2 * ROW_HEIGHT,
+    );
   }
 
   rows(stage) {
@@ -115,7 +124,10 @@ function markWords(rows, others, kind) {
   const twins = new Map(others.map((row) => [keyOf(row), row]));
   return rows.map((row) => {
     const words = twins.get(keyOf(row))?.parts.map((part) => part.text);
-    const mark = (part) => ({ ...part, isChanged: part.kind && words && !words.includes(part.text) });
+    const mark = (part) => ({
+      ...part,
+      isChanged: part.kind && words && !words.includes(part.text),
+    });
     return { ...row, kind: `${row.kind} ${kind}`, parts: row.parts.map(mark) };
   });
 }

@@ -27,7 +27,8 @@ class Pick {
       // Where the sides number their values differently, the place in the source must do.
       const keepsNumber = side === this.from || (root in side.data.values && isAlike(root));
       const isPlaced = facts.column > 0 || facts.symbol !== "";
-      const test = (value) => (keepsNumber ? side.rootOf(value) === root : isPlaced && isAlike(value));
+      const test = (value) =>
+        keepsNumber ? side.rootOf(value) === root : isPlaced && isAlike(value);
       this.names[side.number] = new Set([...side.valuesWhere(test), facts.symbol]);
     }
   }
@@ -45,6 +46,11 @@ class Pick {
   takeGlobal(sides) {
     const key = globalKeys(this.from).find((each) => `@${symbolOf(each).name}` === this.name);
     this.takeSymbol(sides, key);
+  }
+
+  /** For a view that has the named thing itself, where its whole line would only distract. */
+  withoutLine() {
+    return Object.assign(Object.create(this), { line: 0 });
   }
 
   lights(names, side) {

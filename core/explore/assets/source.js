@@ -55,7 +55,8 @@ class SourcePane extends Pane {
     }
     const choose = (row, part) => this.page.selectInSource(row.line, part);
     const files = new Set(source.lines.slice(1).map((row) => row.path)).size;
-    const summary = counted(source.lines.length - 1, "line") + (files > 1 ? ` in ${files} files` : "");
+    const summary =
+      counted(source.lines.length - 1, "line") + (files > 1 ? ` in ${files} files` : "");
     // All of it is in the page, so that the browser can search and copy it.
     this.showRows(source.rows, summary, { choose, eagerRows: 30_000 });
   }

@@ -11,7 +11,9 @@ function showSides(builds) {
 
 function switchTheme() {
   const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
 }
 
@@ -38,19 +40,21 @@ function wireKeys(page) {
   document.addEventListener("keydown", (event) => {
     // In a menu, letters look for an entry.
     const isTyping = event.target.matches("select") && /^\w$/.test(event.key);
-    if (event.metaKey || (event.ctrlKey !== event.altKey) || help.open || isTyping) return;
+    if (event.metaKey || event.ctrlKey !== event.altKey || help.open || isTyping) return;
     const side = page.sides[event.target.closest(".pane")?.dataset.side ?? 0];
     const zoomable = event.target.closest(".tile")?.dataset.view ?? page.tiles.zoomed;
     const view = page.tiles.views[event.key - 1];
-    const action = view ? () => page.tiles.toggle(view.name) : {
-      "[": () => page.stepStage(side, -1),
-      "]": () => page.stepStage(side, 1),
-      "?": () => help.showModal(),
-      Escape: () => page.select(new Pick(page.sides)),
-      f: () => page.menu.focus(),
-      t: switchTheme,
-      z: () => zoomable && page.tiles.zoom(zoomable),
-    }[event.key];
+    const action = view
+      ? () => page.tiles.toggle(view.name)
+      : {
+          "[": () => page.stepStage(side, -1),
+          "]": () => page.stepStage(side, 1),
+          "?": () => help.showModal(),
+          Escape: () => page.select(new Pick(page.sides)),
+          f: () => page.menu.focus(),
+          t: switchTheme,
+          z: () => zoomable && page.tiles.zoom(zoomable),
+        }[event.key];
     if (!action) return;
     event.preventDefault();
     action();

@@ -60,7 +60,7 @@ const IR_PATTERN = anyOf({
   global: /@[\w.$]+/,
   value: /[%$]\d+/,
   label: /\bb\d+\b/,
-  type: /(?<=:)[a-z]\w*|\balias \d+|\bno_wrap\b/,
+  type: /(?<=:)[a-z]\w*|\balias -?\d+|\bno_wrap\b/,
   keyword: OPERATION,
   number: /-?\b\d[\w.]*/,
 });

@@ -41,7 +41,11 @@ class Tiles {
     const messageCount = largest(page.index.sides.map((build) => build.messages.length));
     this.views = VIEWS.filter((view) => view.name !== "messages" || messageCount);
     this.toggles = this.views.map(({ name, title }, index) => {
-      const attributes = { "data-view": name, title: `${title} (${index + 1})`, click: () => this.toggle(name) };
+      const attributes = {
+        "data-view": name,
+        title: `${title} (${index + 1})`,
+        click: () => this.toggle(name),
+      };
       const count = name === "messages" && element("b", { class: "count" }, `${messageCount}`);
       return element("button", attributes, title, count);
     });
@@ -95,7 +99,9 @@ class Tiles {
       }
       next = this.made.get(view.name).element;
     }
-    this.toggles.forEach((button, index) => button.setAttribute("aria-pressed", shown.includes(this.views[index])));
+    this.toggles.forEach((button, index) =>
+      button.setAttribute("aria-pressed", shown.includes(this.views[index])),
+    );
     this.share();
     for (const pane of this.panes) {
       if (fresh.includes(pane)) this.page.redraw(pane);
@@ -109,17 +115,27 @@ class Tiles {
   makeTile({ name, title, Pane }) {
     const { sides } = this.page;
     const agree = new Set(sides.map((side) => JSON.stringify(Pane.shown(side)))).size === 1;
-    const panes = (agree ? sides.slice(0, 1) : sides).map((side) => new Pane(this.page, side, title));
+    const panes = (agree ? sides.slice(0, 1) : sides).map(
+      (side) => new Pane(this.page, side, title),
+    );
     for (const pane of panes) {
       const badges = (agree ? sides : [pane.side]).map((side) => sideBadge(side.number));
       if (sides.length > 1) pane.bar.prepend(...badges);
-      if (sides.length > 1 && agree) pane.bar.querySelector("h2").append(element("small", {}, " the same in both"));
+      if (sides.length > 1 && agree)
+        pane.bar.querySelector("h2").append(element("small", {}, " the same in both"));
     }
     panes.at(-1).tools.append(
       iconButton("⤢", `Give ${title} all the room, or give it back (z)`, () => this.zoom(name)),
       iconButton("×", `Close ${title}`, () => this.toggle(name)),
     );
-    return { panes, element: element("div", { class: "tile", "data-view": name }, panes.map((pane) => pane.element)) };
+    return {
+      panes,
+      element: element(
+        "div",
+        { class: "tile", "data-view": name },
+        panes.map((pane) => pane.element),
+      ),
+    };
   }
 
   /** In as few rows as will do, filled evenly. */
