@@ -1,7 +1,7 @@
 """Role 16, verify: cases and a plugin selection → pass rate, failures with blame, and coverage.
 
 It stands outside the pipeline, and does the judging for `c89 verify`. The plugin runs nothing
-itself. It hands trials to `host.run_trials`, and judges their outcomes.
+itself. It hands `trials` to `host.run_trials`, and judges their outcomes.
 """
 
 from __future__ import annotations

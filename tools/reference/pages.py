@@ -72,7 +72,7 @@ def _role_page(role: Role) -> Iterator[str]:
     yield _purpose(role) if role.kind == PASS else ""
     yield sections.prose(module.text.partition("\n\n")[2] if role.kind == PASS else module.text)
     yield _hook(role)
-    yield table((role.kind, f"`{role.name}`"), _facts(role, sections))
+    yield table(("kind", role.kind), _facts(role, sections))
     yield from ("## Trying one", *_commands(role))
     yield from ("## Request and answer", *sections.message(role.request))
     yield from sections.message(role.answer)

@@ -17,7 +17,9 @@ SHARED_MODULES = (
 """Those that several roles use, in the order of the pipeline. Each has a page in data/."""
 
 # A module in backquotes. Most of their names are also those of fields, and need a dot to count.
-_MENTION = re.compile(r"`(?:(grammar|x86|ir_ops|floats|machine|saved_text)(?:\.\w+)?|(ir)\.\w+)`")
+_MENTION = re.compile(
+    r"`(?:(grammar|x86|ir_ops|floats|machine|saved_text|trials)(?:\.\w+)?|(ir)\.\w+)`"
+)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

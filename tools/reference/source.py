@@ -129,7 +129,8 @@ def _fields(definition: ast.ClassDef) -> list[Field]:
 
 
 def _split(docstring: str, fields: set[str]) -> tuple[str, dict[str, str]]:
-    prose, meanings = [], {}
+    prose = []
+    meanings: dict[str, str] = {}
     for line in docstring.replace("\n  ", " ").splitlines():
         item = _FIELD_ITEM.fullmatch(line)
         if item is not None and fields.issuperset(item[1].split(", ")):
