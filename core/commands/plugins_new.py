@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from c89.contracts.roles import ROLES, Role
+from c89.core.driver.streams import print_bytes
 from c89.core.errors import UsageError
 from c89.core.host.selection import PASS, SELECTABLE_ROLES
 
@@ -52,11 +53,16 @@ def new_plugin(
     write_folder(folder, package_files(contract, plugin))
     # pip would take a bare name for that of a package to download.
     local = os.path.join(os.curdir, folder)
-    print(f"Created the {contract.name} plugin '{plugin}'. Edit {folder / source_path(plugin)}")
-    print("Install, check and use it with:\n")
-    print(f"    python -m pip install -e {shlex.quote(local)}")
-    print(f"    c89 plugins check {plugin}")
-    print(f"    {trial_command(contract, plugin, shlex.quote(os.path.join(local, 'example.c')))}")
+    example = shlex.quote(os.path.join(local, "example.c"))
+    advice = (
+        f"Created the {contract.name} plugin '{plugin}' in {folder / source_path(plugin)}\n"
+        "It works as it is. Install, check and use it with:\n\n"
+        f"    python -m pip install -e {shlex.quote(local)}\n"
+        f"    c89 plugins check {plugin}\n"
+        f"    {trial_command(contract, plugin, example)}\n\n"
+        f"{folder / 'README.md'} says what to try next.\n"
+    )
+    print_bytes(os.fsencode(advice))
 
 
 def _contract_of(role: str, kind: str | None) -> Role:

@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Template
 
 from c89.contracts.roles import Role
-from c89.core.driver.interrupts import uninterrupted
+from c89.core.driver.interrupts import signals_as_exceptions, uninterrupted
 from c89.core.errors import ToolError, UsageError
 from c89.core.host.selection import PASS
 from c89.core.scaffold.names import module_of
@@ -58,7 +58,7 @@ def package_files(role: Role, name: str) -> dict[str, str]:
 def write_folder(folder: Path, files: dict[str, str]) -> None:
     """Make all of the folder, or none of it. Nothing that exists is touched."""
     try:
-        with uninterrupted():
+        with signals_as_exceptions(), uninterrupted():
             _claim(folder)
             try:
                 for path, text in files.items():

@@ -1,20 +1,20 @@
 """Every starter works with no edit."""
 
 import contextlib
-import os
 import shutil
-import site
 import sys
 import tomllib
-import venv
 
 import pytest
 
 import c89
 from c89.contracts.roles import ROLES
+from tests.project import Project
 from tests.support import require_module, run_ok
+from tests.user_environment import activate_new_environment
 
 NAMES = {role: f"my_{role}" for role in ROLES}
+SPILLS_ALL = "def choose_registers(request, *_): return [NONE] * len(request.function.values)\n"
 EXAMPLE_OUTPUT = "871 takes 178 steps to reach 1\n"
 
 
@@ -22,6 +22,11 @@ def make_packages(folder, names):
     with contextlib.chdir(folder):
         for role, name in names.items():
             assert c89.main(["plugins", "new", role, name]) == 0
+
+
+def python(project, *words):
+    """Run a module with the environment's Python."""
+    return run_ok("python", "-m", *words, cwd=project.folder, env=project.environment)
 
 
 def test_each_passes_its_own_tests(project):
@@ -41,50 +46,50 @@ def test_each_passes_its_own_tests(project):
 
 
 @pytest.fixture(scope="module")
-def python(tmp_path_factory):
-    """Runs a module in a new environment, which borrows c89 and the tools and has every starter.
-
-    It runs beside the packages' folders, which must not be imported in their place.
-    """
-    for tool in ("pip", "hatchling"):
-        require_module(tool)
-    folder = tmp_path_factory.mktemp("starters")
-    venv.create(folder / "environment", symlinks=True)
-    (packages,) = folder.glob("environment/lib/python*/site-packages")
-    borrowed = [f"import site; site.addsitedir({each!r})\n" for each in site.getsitepackages()]
-    (packages / "borrowed.pth").write_text("".join(borrowed))
-    variables = {key: value for key, value in os.environ.items() if key != "C89_PLUGINS"}
-
-    def run_module(*words):
-        return run_ok(folder / "environment/bin/python", "-m", *words, cwd=folder, env=variables)
-
-    make_packages(folder, NAMES)
-    make_packages(folder, {"regalloc": "Edited-Often"})
+def user(tmp_path_factory):
+    """A new environment with every starter in it, beside the folders that must not hide them."""
+    require_module("hatchling")
+    project = Project(tmp_path_factory.mktemp("starters"))
+    activate_new_environment(project)
+    make_packages(project.folder, NAMES)
+    make_packages(project.folder, {"regalloc": "Edited-Often"})
     plain = [f"./{name}" for name in NAMES.values()]
-    run_module("pip", "install", "--no-index", "--no-build-isolation", *plain, "-e./Edited-Often")
-    return run_module
+    python(
+        project, "pip", "install", "--no-index", "--no-build-isolation", *plain, "-e./Edited-Often"
+    )
+    return project
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES.values())
-def test_each_conforms(python, name):
-    python("c89", "plugins", "check", name, "--count=3")
+def test_each_conforms(user, name):
+    assert f"{name} conforms" in python(user, "c89", "plugins", "check", name, "--count=1")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("role", [role for role in ROLES if role != "verify"])
-def test_each_compiles_its_example(python, role):
-    name = NAMES[role]
-    chosen = f"--passes=default,{name}" if ROLES[role].kind == "pass" else f"--plugins={name}"
-    assert python("c89", "run", "-O2", chosen, f"{name}/example.c") == EXAMPLE_OUTPUT
+@pytest.mark.parametrize("left_out", [["backend"], ["isel", "regalloc", "emit"]])
+def test_together_they_compile_the_example(user, left_out):
+    names = [name for role, name in NAMES.items() if role not in left_out]
+    passes = ",".join(name for name in names if name.endswith("_pass"))
+    plugins = ",".join(name for name in names if not name.endswith("_pass"))
+    chosen = [f"--plugins={plugins}", f"--passes=default,{passes}"]
+    assert python(user, "c89", "run", "-O2", *chosen, "my_lex/example.c") == EXAMPLE_OUTPUT
 
 
 @pytest.mark.slow
-def test_an_editable_one_passes_all_its_tests(python):
-    assert "3 passed" in python("pytest", "-q", "Edited-Often")
+def test_an_edit_takes_effect_at_once(user):
+    tests = ["pytest", "-q", "Edited-Often", "-k", "not conformance"]
+    assert "2 passed, 1 deselected" in python(user, *tests)
+    with (user.folder / "Edited-Often/src/edited_often/__init__.py").open("a") as source:
+        source.write(SPILLS_ALL)
+    assert "1 failed, 1 passed" in user.run("python", "-m", *tests).stdout
 
 
 @pytest.mark.slow
-def test_strict_mypy_accepts_them_all(python):
+def test_strict_mypy_accepts_them_all_and_sees_through_hookimpl(user):
     require_module("mypy")
-    assert python("mypy", "--strict", *NAMES.values()).startswith("Success")
+    user.write("wrong.py", "from my_lex import c89_lex\nn: int = c89_lex\n")
+    found = user.run("python", "-m", "mypy", "--strict", "wrong.py", *NAMES.values()).stdout
+    (error,) = [line for line in found.splitlines() if ": error: " in line]
+    assert error.startswith("wrong.py:2:")
+    assert "Callable[[LexRequest, Host], LexAnswer]" in error

@@ -4,6 +4,8 @@ Dominators are found by iteration, after Cooper, Harvey and Kennedy, "A Simple, 
 Algorithm". Blocks are numbers, and 0 is the entry.
 """
 
+from functools import reduce
+
 from c89.contracts.cfg import NO_BLOCK, NO_LOOP, CfgRequest, ControlFlow, Loop
 from c89.contracts.hooks import hookimpl
 from c89.contracts.host import Host
@@ -60,10 +62,8 @@ def immediate_dominators(order: list[int], predecessors: list[list[int]]) -> lis
     while has_changed:
         has_changed = False
         for block in order[1:]:
-            known = [each for each in predecessors[block] if each == 0 or dominator[each] >= 0]
-            found = known[0]
-            for each in known[1:]:
-                found = common_dominator(found, each)
+            met = [each for each in predecessors[block] if each == 0 or dominator[each] != NO_BLOCK]
+            found = reduce(common_dominator, met)
             has_changed |= found != dominator[block]
             dominator[block] = found
     return dominator

@@ -20,6 +20,7 @@ contract_versions = {"gate": 1}
 C89_DIRECTIVES = "define undef include if ifdef ifndef elif else endif line error pragma".split()
 GCC_DIRECTIVES = "include_next warning ident sccs".split()
 LATER_DIRECTIVES = "elifdef elifndef".split()
+MACRO_DIRECTIVES = "define undef if ifdef ifndef elif".split()
 
 TRIGRAPHS = {f"??{last}": meaning for last, meaning in zip("=(/)'<!>-", "#[\\]^{|}~")}
 DIRECTIVE = r"(?m)^[ \t\f\v\0]*(?P<sign>#)[ \t\f\v\0]*(?P<name>\w+|.?).*"
@@ -67,9 +68,7 @@ def faults_in_directive(directive: re.Match[str], is_c89: bool) -> Iterator[Faul
         yield Fault(start, "error", "unknown-directive", f"there is no directive #{name}")
     if re.search(r"[\f\v]", line):
         yield Fault(start, "extension", "directive-white-space", "use only spaces and tabs here")
-    if name in ("define", "undef", "if", "ifdef", "ifndef", "elif") and re.search(
-        r"[$\x80-\xff]", line
-    ):
+    if name in MACRO_DIRECTIVES and re.search(r"[$\x80-\xff]", line):
         yield Fault(start, "extension", "extended-identifier", "a name has a foreign character")
 
 

@@ -19,8 +19,9 @@ options = {"largest": "64"}
 @hookimpl
 def c89_irgen(request: IrgenRequest, host: Host) -> IrgenAnswer:
     answer = host.ask_default(request)
+    largest = int(host.option("largest"))
     for function in answer.module.functions:
-        host.count("cleared", clear_locals(function, int(host.option("largest"))))
+        host.count("cleared", clear_locals(function, largest))
     return answer
 
 

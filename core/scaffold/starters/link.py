@@ -48,7 +48,10 @@ def c89_link(request: LinkRequest, host: Host) -> LinkPlan:
 def loading_flags(host: Host) -> list[str]:
     """How the output is loaded. Add your own choices here."""
     flags = ["--eh-frame-hdr", "-z", "relro"]
-    if host.option("bind_now") == "yes":
+    bind_now = host.option("bind_now")
+    if bind_now not in ("yes", "no"):
+        raise ValueError(f"bind_now is yes or no, not '{bind_now}'")
+    if bind_now == "yes":
         # With every function bound at the start, the table of their addresses can be read-only.
         flags += ["-z", "now"]
     return flags
