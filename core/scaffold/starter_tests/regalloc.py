@@ -4,10 +4,14 @@ import c89
 
 PLUGIN = "starter"
 
+# Six values are live all round the loop.
 CROWDED = """
-long mix(long a, long b, long c, long d, long e, long f)
+long mix(long a, long b, long c, long d, long turns)
 {
-    return (a * b + c * d + e * f) * (a + b + c + d + e + f);
+    long total = 0;
+    while (turns--)
+        total += a * b + c * d + turns;
+    return total;
 }
 """
 
@@ -27,6 +31,6 @@ def test_it_spills_only_when_registers_run_out(tmp_path: Path) -> None:
 
 def test_spilled_values_come_back(tmp_path: Path) -> None:
     source = tmp_path / "mix.c"
-    source.write_text(CROWDED + "int main(void) { return mix(1, 2, 3, 4, 5, 6) != 924; }\n")
+    source.write_text(CROWDED + "int main(void) { return mix(1, 2, 3, 4, 5) != 80; }\n")
     options = c89.Options(plugins=[PLUGIN], level=1, registers=4)
     assert c89.run([source], options=options).returncode == 0
