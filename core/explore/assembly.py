@@ -17,6 +17,7 @@ from c89.core.explore.sources import NO_LINE
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
 _ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|(.))")
 _LOCAL_LABEL = re.compile(r"\.L[\w.$]+")
+_PREAMBLE = ".text .balign .p2align .globl .weak .hidden .type".split()
 _SECTIONS = (".section", ".text", ".data", ".bss")
 
 
@@ -44,11 +45,21 @@ def split_assembly(
         label = row.text.removesuffix(":").strip('"') if row.text.endswith(":") else None
         if label in names and label:
             name = label
+            parts[name] = _take_preamble(parts[OUTSIDE_FUNCTIONS])
         if label is None or not label.startswith(".L") or label in wanted:
             parts.setdefault(name, []).append(row)
         if row.text.split()[0] == ".size":
             name = OUTSIDE_FUNCTIONS
     return parts
+
+
+def _take_preamble(rows: list[AssemblyRow]) -> list[AssemblyRow]:
+    """Remove the last rows, as far back as they only introduce the label that comes next."""
+    start = len(rows)
+    while start and rows[start - 1].text.split()[0] in _PREAMBLE:
+        start -= 1
+    preamble, rows[start:] = rows[start:], []
+    return preamble
 
 
 def _without_debugging(

@@ -99,7 +99,7 @@ def test_a_pass_of_ones_own_from_a_config_file(project):
         @hookimpl
         def c89_function_pass(request, host):
             print("chatter")
-            return FunctionPassAnswer(request.function)
+            return FunctionPassAnswer(request.function, [])
         """,
     )
     project.write("mine.toml", 'format = 1\npasses = ["promote", "./idle.py"]\n')

@@ -10,7 +10,9 @@ const VIEWS = [
   { name: "assembly", title: "Assembly", Pane: AssemblyPane },
   { name: "messages", title: "Diagnostics", Pane: MessagesPane },
 ];
-const NARROWEST_PANE = 400;
+const ROOMY_PANE = 400;
+const NARROWEST_PANE = 300;
+const LOWEST_TILE = 238;
 const SIDE_LETTERS = "AB";
 
 function sideBadge(number) {
@@ -142,7 +144,10 @@ class Tiles {
   share() {
     const tiles = [...this.made.values()];
     const widest = largest(tiles.map((tile) => tile.panes.length));
-    const room = Math.max(1, Math.floor(this.element.clientWidth / (NARROWEST_PANE * widest)));
+    const { clientWidth, clientHeight } = this.element;
+    const across = (paneWidth) => Math.max(1, Math.floor(clientWidth / (paneWidth * widest)));
+    const fits = across(ROOMY_PANE) * Math.floor(clientHeight / LOWEST_TILE) >= tiles.length;
+    const room = across(fits ? ROOMY_PANE : NARROWEST_PANE);
     const perRow = Math.ceil(tiles.length / Math.ceil(tiles.length / room));
     this.element.style.setProperty("--per-row", perRow || 1);
   }
