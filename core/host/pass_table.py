@@ -11,8 +11,9 @@ PASSES_AT_LEVEL: dict[int, list[str]] = {
         # Inlining lays bare more constants, and more addresses that never escape.
         "promote", "sccp", "clean_cfg",
         # Copied code passes its values through the stack, and its indices fold to constants.
-        "thread_jumps", "unroll", "pack_structs", "simplify", "promote",
-        "gvn", "simplify", "dce", "clean_cfg",
+        "thread_jumps", "unroll", "simplify",
+        # Before simplify can join the loads of a struct's members again, they become values.
+        "pack_structs", "promote", "gvn", "simplify", "dce", "clean_cfg",
         # Selects come late, because threading can do nothing with them.
         "if_convert", "licm", "simplify", "gvn",
         # Stepping pointers hide their objects from alias analysis, so they come last.
