@@ -76,7 +76,7 @@ def print_heading(*cells: str) -> None:
     print_row(*["---"] * len(cells))
 
 
-def _with_interval(ratio: Ratio) -> str:
+def with_interval(ratio: Ratio) -> str:
     interval = "" if ratio.low is None else f" ({ratio.low:.2f} to {ratio.high:.2f})"
     return f"{ratio.value:.2f}×{interval}"
 
@@ -87,7 +87,7 @@ def report_run_times(campaign: Campaign) -> None:
     for rows in zip(*(column.rows for column in columns)):
         ratios = (f"{row.ratio.value:.2f}×" for row in rows)
         print_row(rows[0].workload, f"{rows[0].baseline_median:.2f} s", *ratios)
-    print_row("geometric mean", "", *(_with_interval(column.geometric_mean) for column in columns))
+    print_row("geometric mean", "", *(with_interval(column.geometric_mean) for column in columns))
 
 
 def report_allocators(campaign: Campaign) -> None:
@@ -105,7 +105,7 @@ def report_allocators(campaign: Campaign) -> None:
             *(" → ".join(f"{each.totals()[name]:,.0f}" for each in records) for name in figures),
             str(len(records[1].hand_overs)),
         )
-    print_row("geometric mean", _with_interval(run.geometric_mean), *[""] * (len(figures) + 2))
+    print_row("geometric mean", with_interval(run.geometric_mean), *[""] * (len(figures) + 2))
 
 
 def report_compile_times(names: list[str], runs: int, scratch: Path) -> None:

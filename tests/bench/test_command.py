@@ -294,6 +294,16 @@ def test_the_table_of_passes_has_a_row_for_each():
     assert ratios.keys() == set(PASSES_AT_LEVEL[2]) and float(ratios["promote"]) > 1.05
 
 
+@pytest.mark.parametrize(
+    "case", sorted((TESTS.parent / "bench/pass_cases").glob("*.c")), ids=lambda path: path.stem
+)
+@pytest.mark.slow
+def test_a_pass_has_work_to_do_in_its_own_case(case, project):
+    others = ",".join(name for name in PASSES_AT_LEVEL[2] if name != case.stem)
+    words = ("-O2", "-S", "-o", "-", case)
+    assert project.c89(*words).stdout != project.c89(*words, f"--passes={others}").stdout
+
+
 @pytest.mark.slow
 def test_the_shipped_programs_with_the_fewest_registers(project):
     require("gcc")
