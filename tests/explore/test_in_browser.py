@@ -136,6 +136,16 @@ def test_a_pass_shows_what_it_changed(browser, sums):
     assert browser.texts(".row.added, .row.removed") == []
 
 
+def test_a_diff_of_long_listings_marks_only_what_changed(browser, project):
+    calls = [f"    use(n + {n});\n" for n in range(1, 400)]
+    for place in (5, 200, 390):
+        calls[place] = "    use(n / 7 * 0);\n"
+    source = f"void use(int);\nvoid f(int n)\n{{\n{''.join(calls)}}}\n"
+    browser.open(explore(project, source, "--passes=promote,simplify"), "views=ir&pass=2")
+    changed = browser.each(".row.added, .row.removed", "node.dataset.line")
+    assert set(changed) == {"9", "204", "394"}
+
+
 def test_a_line_of_an_inlined_function_leads_to_its_code(browser, sums):
     browser.open(sums)
     browser.click(source_line(5))

@@ -51,7 +51,7 @@ class Page {
       (side, number) => side.stages[stages[number]] && this.setStage(side, stages[number]),
     );
     this.select(
-      new Pick(this.sides, line, wanted.get("name") ?? "", this.sides[wanted.get("side")]),
+      new Pick(this.sides, line, wanted.get("name") ?? "", this.sides[Number(wanted.get("side"))]),
     );
   }
 
