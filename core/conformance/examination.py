@@ -130,7 +130,7 @@ class _Examination:
         self._keep(asked)
         ways = ", ".join(dict.fromkeys(" ".join(each.variant.words) for each in exercises))
         answers = counted(self._report.requests.total - before, "answer")
-        return f"{len(expected)} ran rightly ({ways}); {answers} passed the checker"
+        return f"{len(expected)} ran correctly at {ways}; {answers} passed the checker"
 
     def _invalid(self) -> Finding | str:
         exercises = schedule.invalid_exercises(self._plan)

@@ -71,7 +71,7 @@ class Plan:
         return [choosing, *self._setting_flags()]
 
     def options(self, level: int) -> Options:
-        """What `flags` stands for, with the plugin run just once on a request."""
+        """For single requests, on which a pass is to run once."""
         return Options(
             level=level,
             plugins=[] if self.is_pass else [self.selector],

@@ -50,7 +50,10 @@ def counted(number: int, noun: str) -> str:
 
 def _finding(finding: Finding) -> Iterator[Text]:
     yield Text()
-    yield Text.assemble(("error: ", "bold red"), (_printable(finding.message), "bold"))
+    headline, _, excerpt = _printable(finding.message).partition("\n")
+    yield Text.assemble(("error: ", "bold red"), (headline, "bold"))
+    if excerpt:
+        yield Text(textwrap.indent(_cut(textwrap.dedent(excerpt)), "    ") + "\n")
     if finding.found_in:
         yield Text(f"Found in {finding.found_in}.")
     rule = f"The rule '{finding.rule}':" if finding.rule else "The rule:"
@@ -59,7 +62,7 @@ def _finding(finding: Finding) -> Iterator[Text]:
         (rule, textwrap.fill(finding.meaning, _WIDTH - 4)),
         ("Where it was:", textwrap.dedent(finding.trace)),
         ("The last that it printed:", finding.printed),
-        (f"The smallest program, saved as {finding.program_file}:", _numbered(finding.program)),
+        (f"The program, saved as {finding.program_file}:", _numbered(finding.program)),
         (f"The smallest request, saved as {finding.request_file}:", finding.request),
         ("Expected:", finding.expected),
         ("Got:", finding.actual),

@@ -22,7 +22,7 @@ from c89.core.errors import ToolError
 # Their requests hold typed trees, so it is the source that can be shrunk.
 _TYPED_ROLES = ("symbols", "typecheck", "declarator", "consteval", "irgen")
 # Shrinking must not make a program whose behaviour is undefined.
-_SUSPICIONS = [
+SUSPICIONS = [
     f"-Werror={code}" for code in ("return-type", "format", "implicit-function-declaration")
 ]
 _LINES_COMPARED = 8
@@ -177,7 +177,7 @@ def _misbehaving(
 
 def _defined_behaviour(inquiry: Inquiry, exercise: Exercise, level: int) -> Outcome | None:
     """What the program does under the built-ins, if it draws no suspicion and exits with 0."""
-    build = Exercise(exercise.program, Variant(level, tuple(_SUSPICIONS))).build(None)
+    build = Exercise(exercise.program, Variant(level, tuple(SUSPICIONS))).build(None)
     build = dataclasses.replace(build, run_timeout=HASTY_TIMEOUT)
     seen = inquiry.cells.run(_lenient(inquiry.plan), build).behaviour
     return seen if seen is not None and (seen.ending, seen.status) == ("exited", 0) else None

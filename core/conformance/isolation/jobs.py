@@ -53,7 +53,7 @@ Job = Load | Ask | Build
 class Fault:
     """`question` is the request at which it arose, if any. `trace` holds the plugin's frames.
 
-    `cause` tells faults of one kind apart: it is the rule, or the exception's type.
+    `cause` tells faults of one kind apart: it is the rule, or the exception's type and place.
     """
 
     kind: FaultKind

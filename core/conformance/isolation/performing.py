@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
-import hashlib
 import os
 import traceback
-from typing import Any
 
 import pluggy
 
 import c89
-from c89.contracts import wire
-from c89.contracts.preprocess import PreprocessRequest
 from c89.contracts.roles import ROLES
 from c89.contracts.trials import Complaint
-from c89.core.conformance.isolation.jobs import Ask, Build, Fault, Job, Load, Result
-from c89.core.conformance.isolation.watch import Watch, set_alarm
+from c89.core.conformance.isolation.asking import ask
+from c89.core.conformance.isolation.jobs import Build, Fault, Job, Load, Result
+from c89.core.conformance.isolation.watch import Watch, is_overdue, set_alarm
 from c89.core.conformance.plan import Plan
 from c89.core.conformance.sampling import spread
 from c89.core.driver import flags
@@ -26,9 +22,7 @@ from c89.core.driver.settings import selection_of
 from c89.core.errors import CompileError, Error, PluginError, PluginFault, UsageError
 from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.registry import Registry
-from c89.core.host.reports import Reports
-from c89.core.host.selection import BACKEND, PASS
-from c89.core.host.session import Session, TrialRunner
+from c89.core.host.selection import PASS
 from c89.core.verify.ledger import Ledger
 from c89.core.verify.pool import TrialPool
 from c89.core.verify.settings import Settings
@@ -37,8 +31,9 @@ from c89.core.verify.workspace import Workspace
 _SAMPLE_PER_BUILD = 6
 _FRAMES_SHOWN = 4
 _HOST_FOLDERS = (
-    *(os.path.join(c89.__path__[0], name) + os.sep for name in ("core/host", "core/conformance")),
+    *(f"{c89.__path__[0]}/core/{name}/" for name in ("host", "external", "conformance")),
     pluggy.__path__[0] + os.sep,
+    # Compiled modules go by relative paths.
     "c89/core/host/",
     "<frozen ",
 )
@@ -54,9 +49,9 @@ def perform(job: Job, plan: Plan, space: Workspace, pending_file: str) -> Result
             _build(job, plan, watch, space)
         elif plan.role == "verify":
             with TrialPool(Settings(jobs=1)) as pool:
-                _ask(job, plan, watch, result, Ledger(pool, None))
+                ask(job, plan, watch, result, Ledger(pool, None))
         else:
-            run_on_deep_stack(lambda: _ask(job, plan, watch, result, None))
+            run_on_deep_stack(lambda: ask(job, plan, watch, result, None))
     except Error as error:
         result.fault = _fault_of(error, plan, space)
     if result.fault is not None and result.fault.kind != "build" and watch.questions:
@@ -85,6 +80,8 @@ def _load(plan: Plan) -> Result:
         registry.caller(plugin, role)
     except PluginError as error:
         return Result(Fault("load", str(error), trace=_trace_of(error)))
+    finally:
+        registry.close()
     if plan.role not in (role.name, PASS):
         raise UsageError(f"'{plugin.name}' is a {role.name}, not a {plan.role}")
     return Result(role=role.name, missing_features=plugin.missing_features)
@@ -103,52 +100,6 @@ def _build(job: Build, plan: Plan, watch: Watch, space: Workspace) -> None:
     build_observed(line.inputs, output, options, [watch], watch, watch.stats)
 
 
-def _ask(job: Ask, plan: Plan, watch: Watch, result: Result, runner: TrialRunner | None) -> None:
-    # A session loads a plugin afresh, so one must serve for all that it might remember.
-    sessions: dict[int, Session] = {}
-    for question in job.questions:
-        level = watch.level = question.level
-        if level not in sessions:
-            selection = selection_of(plan.options(level))
-            sessions[level] = Session(
-                selection, check=True, observers=[watch], router=watch, trial_runner=runner
-            )
-            sessions[level].stats = watch.stats
-        session = sessions[level]
-        answer = _answer(session, plan, wire.decode(question.document))
-        watch.finish()
-        reported = session.reports.diagnostics
-        errors = [each for each in reported if each.kind == "error"]
-        if errors and job.are_valid:
-            result.fault = Fault("refused", f"error: {errors[0].message} [{errors[0].code}]")
-        if result.fault or watch.delegation:
-            return
-        digest = hashlib.sha256()
-        for each in reported:
-            place = each.place and (each.place.line, each.place.column)
-            digest.update(
-                ascii((each.kind, each.code, each.message, each.position, place)).encode()
-            )
-        # An answer that comes with an error is not used.
-        if answer is not None and not errors:
-            with contextlib.suppress(wire.WireError):
-                digest.update(wire.encode(answer))
-        result.digests.append(digest.digest())
-
-
-def _answer(session: Session, plan: Plan, request: Any) -> object:
-    session.target, session.dialect = request.target, request.dialect
-    session.reports = Reports(request.dialect)
-    if isinstance(request, PreprocessRequest):
-        session.form = request.form
-        session.reports.sources[request.path] = request.text
-    if plan.is_pass:
-        return session.call_optional(session.selection.passes[0], request)
-    if plan.role == BACKEND:
-        return session.call_optional(session.selection.candidates(BACKEND)[0], request)
-    return session.call(request)
-
-
 def _fault_of(error: Error, plan: Plan, space: Workspace) -> Fault:
     errors = [message for message in error.messages if message.severity == "error"]
     text = str(errors[0]) if errors and isinstance(error, CompileError) else str(error)
@@ -163,7 +114,11 @@ def _fault_of(error: Error, plan: Plan, space: Workspace) -> Fault:
         return Fault("build", message, step.plugin if step else type(error).__name__)
     if error.rule:
         return Fault("rule", message, error.rule)
-    return Fault("exception", message, type(error.__cause__).__name__, _trace_of(error))
+    if is_overdue(plan):
+        return Fault("hang", message)
+    trace = _trace_of(error)
+    places = [line for line in trace.splitlines() if line.startswith("  File")]
+    return Fault("exception", message, f"{type(error.__cause__).__name__}{places[-1:]}", trace)
 
 
 def _trace_of(error: Error) -> str:

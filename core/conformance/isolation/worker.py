@@ -93,7 +93,7 @@ def _do_in_fork(plan: Plan, job: Job, space: Workspace) -> Result:
     if finished.has_succeeded and document:
         result = unpack(document)
     else:
-        result = Result(_death(finished, plan, space))
+        result = Result(_death(finished, plan, job, space))
     if isinstance(result, Error):
         raise result
     if result.fault is not None:
@@ -120,9 +120,9 @@ def _perform_and_report(plan: Plan, job: Job, space: Workspace) -> None:
         file.write(pack(result))
 
 
-def _death(finished: Finished, plan: Plan, space: Workspace) -> Fault:
+def _death(finished: Finished, plan: Plan, job: Job, space: Workspace) -> Fault:
     question = read_pending(space.path(_PENDING))
-    who = "the plugin" if question else "c89, with the plugin,"
+    who = "the plugin" if question or isinstance(job, Load) else "c89, with the plugin,"
     if finished.overrun == "too-much-output":
         fault = Fault("hang", f"{who} printed without end", "flood")
     elif finished.overrun is not None:
