@@ -143,7 +143,7 @@ def _roles_of(name: str) -> list[str]:
 
 def _own_command() -> list[str]:
     """The `c89` on PATH may be gcc's."""
-    own, found = os.path.join(os.path.dirname(sys.executable), "c89"), shutil.which("c89")
+    own, found = os.path.abspath(f"{sys.executable}/../c89"), shutil.which("c89")
     if not os.path.exists(own):
         return [sys.executable, "-m", "c89"]
     return ["c89" if found is not None and os.path.samefile(found, own) else own]

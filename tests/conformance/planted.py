@@ -52,7 +52,7 @@ PLANTED = {
         answer.tokens = [token for token in answer.tokens if token.text != "++"]
         return answer
         """,
-        rule="*",
+        rule="cover",
     ),
     "forgets_loops": Planted(
         "cfg",
@@ -63,7 +63,7 @@ PLANTED = {
         flow.loops, flow.loop_of = [], [-1] * len(flow.loop_of)
         return flow
         """,
-        rule="*",
+        rule="loop-headers",
     ),
     "answers_nothing": Planted("link", "rule", "LinkPlan", "return None", rule="answer-type"),
     "passes_everything": Planted(
@@ -95,25 +95,21 @@ PLANTED = {
         "Segmentation fault",
         """
         if any(token.text == "for" for token in request.tokens):
-            os.kill(os.getpid(), signal.SIGSEGV)
+            signal.raise_signal(signal.SIGSEGV)
         return host.ask_default(request)
         """,
-        prelude="import os, signal",
+        prelude="import signal",
     ),
     "exits": Planted(
         "machine_pass", "crash", "status 7", 'print("giving up")\nos._exit(7)', prelude="import os"
     ),
     "accepts_everything": Planted(
         "gate",
-        "accepted",
-        "an invalid program was accepted",
-        """
-        answer = host.ask_default(request)
-        for finding in answer.findings:
-            if request.path.endswith("invalid.c"):
-                finding.kind = "warning"
-        return answer
-        """,
+        "rule",
+        "has no finding",
+        "return GateAnswer([])",
+        rule="line-comment-named",
+        prelude="from c89.contracts.gate import GateAnswer",
     ),
     "ignores_errors": Planted(
         "preprocess",
@@ -174,13 +170,20 @@ PLANTED = {
     ),
     "misspells": Planted(
         "backend",
-        "build",
-        "'as'",
+        "rule",
+        ".no_such_directive",
         """
         answer = host.ask_default(request)
         answer.assembly += "\\t.no_such_directive\\n"
         return answer
         """,
+        rule="directives",
+    ),
+    "garbles_the_script": Planted(
+        "link",
+        "build",
+        "syntax error",
+        'plan = host.ask_default(request)\nplan.script += "garbage garbage"\nreturn plan',
     ),
     "loops_over_a_set": Planted(
         "emit",

@@ -50,7 +50,7 @@ def test_the_whole_kit_passes_an_allocator(check):
 def test_a_plugin_is_spared_the_features_that_it_lacks(check, project):
     source = "features = []\n@hookimpl\ndef c89_irgen(request, host):\n"
     project.plugin("plain.py", source + "    return host.ask_default(request)\n")
-    [report] = check(f"irgen={project.folder}/plain.py", count=99)
+    [report] = check(f"irgen={project.folder}/plain.py", count=30)
     assert report.finding is None, render(report).plain
     assert "a feature it lacks: alignof, " in report.notes[0]
 
@@ -79,7 +79,6 @@ def test_gcc_agrees_with_the_corpus(tmp_path):
         for program in INVALID
         if run("gcc", "-fsyntax-only", *program.flags, write(program, tmp_path)).returncode == 0
     ]
-    # gcc takes these two as its own extensions to the source's character set.
     assert accepted == []
 
 

@@ -20,7 +20,7 @@ def c89_cfg(request, host):
     print(host.option("word"))
     if host.option("word") == "no":
         raise ValueError("it was told so")
-    if len(request.targets) == 1:
+    if len(request.targets) < 4:
         host.decline("too easy")
     return host.ask_default(request)
 """
@@ -68,12 +68,12 @@ def test_a_failure_shows_the_request_the_rule_and_a_command(project):
     users = project.write("c89-failures/mine-cfg-1.json", "the user's own")
     report = check(project, "cfg=./mine.py", status=1).stdout
     assert "FAILED  generated requests" in report
-    assert "The rule 'loops':" in report
+    assert "The rule 'loop-headers':" in report
     assert "saved as c89-failures/mine-cfg-2.json:\n    b0 -> b1\n    b1 -> b1\n" in report
     assert users.read_text() == "the user's own"
     command = shlex.split(report.partition("To see it again:\n")[2].splitlines()[0])
     assert command[1:] == ["replay", "c89-failures/mine-cfg-2.json", "--plugins=cfg=./mine.py"]
-    assert "broke the rule 'loops'" in project.run(*command).stderr
+    assert "broke the rule 'loop-headers'" in project.run(*command).stderr
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,9 @@ def test_the_command_gives_the_same_error(name, find):
 def test_a_wrong_program_is_shrunk(name, find):
     finding = find(name)
     assert "/" in finding.program
-    assert len(finding.program.splitlines()) < 15
+    assert len(finding.program.splitlines()) < 20
+    # With fewer, the program would read past the end.
+    assert "numbers[] = {7}" not in finding.program
     wrong, right = map(shell, finding.commands)
     assert right.returncode == 0
     assert finding.expected in right.stdout
@@ -94,7 +96,7 @@ def test_a_crash_is_placed_and_shrunk(find):
     finding = find("fears_loops")
     assert re.search(r'fears_loops.py", line 6, in c89_parse$', finding.trace)
     assert "for" in finding.request
-    assert len(finding.request.split()) < 20
+    assert "printf" not in finding.request
     assert shell(*finding.commands).returncode in (-11, 128 + 11)
 
 

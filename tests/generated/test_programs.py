@@ -14,7 +14,7 @@ SANITIZED = ["-fsanitize=undefined,float-cast-overflow", "-fno-sanitize-recover=
 
 @pytest.mark.parametrize(
     "seed",
-    [pytest.param(seed, marks=[pytest.mark.slow] if seed > 1 else []) for seed in seeds(12)],
+    [pytest.param(seed, marks=[pytest.mark.slow] if seed > 0 else []) for seed in seeds(12)],
 )
 def test_a_program_prints_what_it_does_under_gcc(seed, tmp_path):
     require("gcc")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import difflib
+import re
 import signal
 from collections.abc import Callable
 
@@ -22,9 +23,7 @@ from c89.core.errors import ToolError
 # Their requests hold typed trees, so it is the source that can be shrunk.
 _TYPED_ROLES = ("symbols", "typecheck", "declarator", "consteval", "irgen")
 # Shrinking must not make a program whose behaviour is undefined.
-SUSPICIONS = [
-    f"-Werror={code}" for code in ("return-type", "format", "implicit-function-declaration")
-]
+SUSPICIONS = ("-Werror=return-type", "-Werror=format", "-Werror=implicit-function-declaration")
 _LINES_COMPARED = 8
 
 
@@ -96,8 +95,10 @@ def _at_a_request(inquiry: Inquiry, exercise: Exercise, fault: Fault) -> Finding
 
 
 def _not_built(inquiry: Inquiry, exercise: Exercise, fault: Fault) -> Finding:
+    reference = _Reference(inquiry, exercise)
+
     def is_valid(candidate: Exercise) -> bool:
-        return _defined_behaviour(inquiry, candidate, 0) is not None
+        return reference.behaviour(candidate, 0) is not None
 
     return _with_compile(inquiry, *_shrink_for(inquiry, exercise, fault, is_valid))
 
@@ -139,6 +140,7 @@ def _misbehaving(
     plan = inquiry.plan
     actual = result.behaviour or Outcome("not-linked")
     is_endless = actual.ending == "timed-out"
+    reference = _Reference(inquiry, exercise)
 
     def seen(candidate: Exercise, hash_seed: int = HASH_SEEDS[0]) -> Outcome | None:
         build = dataclasses.replace(candidate.build(plan), run_timeout=HASTY_TIMEOUT)
@@ -146,13 +148,13 @@ def _misbehaving(
 
     def still_fails(candidate: Exercise) -> bool:
         nonlocal actual, expected
-        right = _defined_behaviour(inquiry, candidate, 0) if inquiry.has_time() else None
+        right = reference.behaviour(candidate, 0) if inquiry.has_time() else None
         wrong = right and seen(candidate)
         if right is None or wrong is None or _essence(wrong) == _essence(right):
             return False
         if wrong.ending == "timed-out" and not is_endless:
             return False
-        optimised = _defined_behaviour(inquiry, candidate, 2)
+        optimised = reference.behaviour(candidate, 2)
         if optimised is None or _essence(optimised) != _essence(right):
             return False
         actual, expected = wrong, right
@@ -175,12 +177,24 @@ def _misbehaving(
     return finding
 
 
-def _defined_behaviour(inquiry: Inquiry, exercise: Exercise, level: int) -> Outcome | None:
-    """What the program does under the built-ins, if it draws no suspicion and exits with 0."""
-    build = Exercise(exercise.program, Variant(level, tuple(SUSPICIONS))).build(None)
-    build = dataclasses.replace(build, run_timeout=HASTY_TIMEOUT)
-    seen = inquiry.cells.run(_lenient(inquiry.plan), build).behaviour
-    return seen if seen is not None and (seen.ending, seen.status) == ("exited", 0) else None
+class _Reference:
+    """Says what cut-down forms of a program do under the built-ins."""
+
+    def __init__(self, inquiry: Inquiry, original: Exercise) -> None:
+        self._inquiry = inquiry
+        self._arrays = self._run(original, 0).arrays
+
+    def behaviour(self, exercise: Exercise, level: int) -> Outcome | None:
+        """None if there is a sign that it is undefined, or the exit status is not 0."""
+        result = self._run(exercise, level)
+        seen = result.behaviour
+        is_sound = seen is not None and (seen.ending, seen.status) == ("exited", 0)
+        return seen if is_sound and result.arrays <= self._arrays else None
+
+    def _run(self, exercise: Exercise, level: int) -> Result:
+        build = Exercise(exercise.program, Variant(level, SUSPICIONS)).build(None)
+        build = dataclasses.replace(build, run_timeout=HASTY_TIMEOUT)
+        return self._inquiry.cells.run(_lenient(self._inquiry.plan), build)
 
 
 def _lenient(plan: Plan) -> Plan:
@@ -193,7 +207,10 @@ def _shrink(inquiry: Inquiry, start: Exercise, still_fails: Callable[[Exercise],
         return Exercise(dataclasses.replace(start.program, source=source), start.variant)
 
     source = start.program.source
-    return having(shrink_source(source, lambda text: still_fails(having(text)), inquiry.attempts))
+    source = shrink_source(source, lambda text: still_fails(having(text)), inquiry.attempts)
+    # The attempts may have run out before the shrinker came to this.
+    tidy = having(re.sub(r"\n{3,}", "\n\n", source).strip("\n") + "\n")
+    return tidy if tidy.program.source != source and still_fails(tidy) else having(source)
 
 
 def _attach(inquiry: Inquiry, finding: Finding, exercise: Exercise) -> None:

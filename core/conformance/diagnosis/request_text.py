@@ -42,7 +42,10 @@ def render_request(request: Any) -> str:
         is_plain = request.text.strip() == request.text.removesuffix("\n") != ""
         return request.text if is_plain else ascii(request.text)
     if isinstance(request, ParseRequest):
-        return " ".join(token.text for token in request.tokens).strip() or "(no tokens)"
+        spellings = [
+            token.text + ("\n" if token.text in ";{}" else " ") for token in request.tokens
+        ]
+        return "".join(spellings).strip() or "(no tokens)"
     if isinstance(request, NormalizeRequest | SymbolsRequest | IrgenRequest):
         return _tree(request) or "(an empty unit)"
     if isinstance(request, CfgRequest):
@@ -60,16 +63,15 @@ def render_request(request: Any) -> str:
         return machine.render_function(allocated.function, request.registers, allocated.allocation)
     if isinstance(request, EmitRequest):
         return _emitted(request)
-    subject = request.cases if isinstance(request, VerifyRequest) else request
-    return lay_out(_form(subject, request))
+    subjects = request.cases if isinstance(request, VerifyRequest) else [request]
+    return "".join(lay_out(_form(each, request)) for each in subjects) or "(no cases)"
 
 
 def _tree(request: Any) -> str:
     """None of these forms reads the request that the answer was for."""
+    before: Any = None
     if isinstance(request, NormalizeRequest):
-        before: Any = request
         return parse.render(before, ParseAnswer(request.tree))
-    before = request
     if isinstance(request, SymbolsRequest):
         return normalize.render(before, NormalizeAnswer(request.unit))
     return symbols.render(before, SymbolsAnswer(request.unit))

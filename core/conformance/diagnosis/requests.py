@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
 
 from c89.contracts import wire
@@ -11,6 +12,7 @@ from c89.core.conformance.isolation.jobs import Ask, Fault, Question
 from c89.core.conformance.plan import command_line
 from c89.core.conformance.report import Finding
 from c89.core.conformance.shrinking import shrink_request
+from c89.core.errors import InternalError
 from c89.core.host.deep_stack import run_on_deep_stack
 
 
@@ -54,13 +56,19 @@ def isolate(inquiry: Inquiry, fault: Fault, found_in: str) -> Finding | None:
 
 
 def shrink(inquiry: Inquiry, start: Question, still_fails: Callable[[Question], bool]) -> Question:
-    def question_of(request: object) -> Question:
-        return Question(wire.encode(request), getattr(request, "level", start.level))
+    smallest = start
 
-    request = wire.decode(start.document)
-    return question_of(
-        shrink_request(request, lambda each: still_fails(question_of(each)), inquiry.attempts)
-    )
+    def fails(request: object) -> bool:
+        nonlocal smallest
+        question = Question(wire.encode(request), getattr(request, "level", start.level))
+        if still_fails(question):
+            smallest = question
+        return smallest is question
+
+    # Built-ins mend the candidates. A bug in one must not cost the author the finding.
+    with contextlib.suppress(InternalError):
+        shrink_request(wire.decode(start.document), fails, inquiry.attempts)
+    return smallest
 
 
 def attach(inquiry: Inquiry, finding: Finding, question: Question) -> None:

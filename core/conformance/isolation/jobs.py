@@ -96,6 +96,7 @@ class Result:
     is_confined: bool = True
     # Of an Ask: one for each answer, with its diagnostics.
     digests: list[bytes] = field(default_factory=list)
-    # Of a Build: a few of the requests that the plugin got, and what the program did.
+    # Of a Build: a few of the requests that the plugin got, the program's arrays, and what it did.
     sample: list[Question] = field(default_factory=list)
+    arrays: set[str] = field(default_factory=set)
     behaviour: Outcome | None = None

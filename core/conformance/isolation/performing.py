@@ -11,6 +11,7 @@ import pluggy
 import c89
 from c89.contracts.roles import ROLES
 from c89.contracts.trials import Complaint
+from c89.core.conformance.isolation.arrays import ArrayObserver
 from c89.core.conformance.isolation.asking import ask
 from c89.core.conformance.isolation.jobs import Build, Fault, Job, Load, Result
 from c89.core.conformance.isolation.watch import Watch, is_overdue, set_alarm
@@ -46,7 +47,7 @@ def perform(job: Job, plan: Plan, space: Workspace, pending_file: str) -> Result
     watch, result = Watch(plan, pending_file), Result()
     try:
         if isinstance(job, Build):
-            _build(job, plan, watch, space)
+            result.arrays = _build(job, plan, watch, space)
         elif plan.role == "verify":
             with TrialPool(Settings(jobs=1)) as pool:
                 ask(job, plan, watch, result, Ledger(pool, None))
@@ -87,7 +88,7 @@ def _load(plan: Plan) -> Result:
     return Result(role=role.name, missing_features=plugin.missing_features)
 
 
-def _build(job: Build, plan: Plan, watch: Watch, space: Workspace) -> None:
+def _build(job: Build, plan: Plan, watch: Watch, space: Workspace) -> set[str]:
     path = space.path(job.name)
     with open(path, "w", encoding="latin-1", newline="") as file:
         file.write(job.source)
@@ -97,7 +98,9 @@ def _build(job: Build, plan: Plan, watch: Watch, space: Workspace) -> None:
     )
     watch.level = options.level
     output = space.program if options.links else None
-    build_observed(line.inputs, output, options, [watch], watch, watch.stats)
+    observer = ArrayObserver()
+    build_observed(line.inputs, output, options, [watch, observer], watch, watch.stats)
+    return observer.arrays
 
 
 def _fault_of(error: Error, plan: Plan, space: Workspace) -> Fault:

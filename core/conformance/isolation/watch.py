@@ -7,6 +7,8 @@ import signal
 from typing import Any
 
 from c89.contracts import wire
+from c89.contracts.gate import GateRequest
+from c89.contracts.preprocess import PreprocessRequest
 from c89.contracts.roles import Role
 from c89.core.conformance.isolation.jobs import Fault, Question, Tally
 from c89.core.conformance.plan import Plan
@@ -53,6 +55,7 @@ class Watch:
         self._plugin = plan.plugin()
         self._title = PASS if plan.is_pass else plan.role
         self._pending = os.open(pending_file, os.O_WRONLY)
+        self._scratch = os.fsencode(os.path.dirname(pending_file) + os.sep)
         self._request: object = None
         self._defaults_asked = 0
         self._declines = 0
@@ -92,7 +95,11 @@ class Watch:
             self.tally.answered += 1
 
     def _start(self, request: object) -> None:
-        question = Question(wire.encode(request), getattr(request, "level", self.level))
+        document = wire.encode(request)
+        if isinstance(request, GateRequest | PreprocessRequest):
+            # The scratch folder's name differs on each run, and would show in messages.
+            document = document.replace(self._scratch, b"")
+        question = Question(document, getattr(request, "level", self.level))
         self.questions.append(question)
         self._request = request
         self._defaults_asked = self.stats.defaults_asked

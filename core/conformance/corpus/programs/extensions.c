@@ -1,6 +1,9 @@
 /* What the default dialect adds. */
 /* verify: feature=alignof feature=alloca feature=attributes feature=compound-literals */
 /* verify: feature=designated-initializers feature=statement-expressions feature=typeof */
+/* verify: feature=va-copy */
+#include <stdarg.h>
+
 int printf(const char *, ...);
 
 #define SAY(format, ...) printf(format "\n", __VA_ARGS__)
@@ -13,9 +16,29 @@ struct snug { char c; long l; };
 #pragma pack()
 
 static int sparse[] = {[3] = 7, 8, [1] = 2,};
-volatile int four = 4;
+volatile int four = 4;;
+__extension__ typedef unsigned long long Widest;
+untyped = 9;
 
 static inline int area(struct point p) { return p.x * p.y; }
+
+static int first_twice(int count, ...)
+{
+    va_list list, copy;
+    va_start(list, count);
+    va_copy(copy, list);
+    switch (count) {
+    case 1:
+        count = va_arg(list, int);
+        __attribute__((fallthrough));
+    case 2:
+        count += va_arg(copy, int);
+    default:
+    }
+    va_end(copy);
+    va_end(list);
+    return count;
+}
 
 int main(void)
 {
@@ -28,5 +51,6 @@ int main(void)
     for (int i = 0; i < 5; i++)
         room[i] = sparse[i];
     SAY("%d %d %d %g", room[1], room[4], area((struct point){four, 6}), 0x1.8p1);
-    return 0;
+    SAY("%d %d", first_twice(1, untyped), __extension__ (int)__alignof__ wide);
+    return (Widest)0;
 }
