@@ -6,11 +6,13 @@ from typing import Any
 
 from c89.contracts.roles import Role
 from c89.contracts.symbols import SymbolsAnswer
+from c89.contracts.type_rules import spell
+from c89.contracts.typecheck import TypecheckAnswer
 from c89.contracts.types import ArrayType, Type
 
 
 class ArrayObserver:
-    """`arrays` holds objects, typedefs and members, each as in "grid[3][4]"."""
+    """`arrays` holds objects, typedefs and members, each as in "int grid[3][4]"."""
 
     def __init__(self) -> None:
         self.arrays: set[str] = set()
@@ -19,7 +21,10 @@ class ArrayObserver:
         """Only answers have types."""
 
     def answered(self, role: Role, request: Any, answer: Any) -> None:
-        if isinstance(answer, SymbolsAnswer):
+        if isinstance(answer, TypecheckAnswer) and answer.initializer is not None:
+            # A symbol's own type lacks a length that only its initialiser gives.
+            self._note("", answer.initializer.type)
+        elif isinstance(answer, SymbolsAnswer):
             for symbol in answer.unit.symbols.values():
                 self._note(symbol.name, symbol.type)
             for layout in answer.unit.records.values():
@@ -27,8 +32,5 @@ class ArrayObserver:
                     self._note(field.name, field.type)
 
     def _note(self, name: str, type: Type) -> None:
-        lengths = ""
-        while isinstance(type, ArrayType):
-            lengths, type = f"{lengths}[{type.length}]", type.element
-        if lengths:
-            self.arrays.add(name + lengths)
+        if isinstance(type, ArrayType):
+            self.arrays.add(spell(type, name))
