@@ -116,7 +116,6 @@ class _Examination:
 
     def _programs(self) -> Finding | str:
         exercises = schedule.valid_exercises(self._plan, self._missing_features)
-        before = self._report.requests.total
         expected: dict[str, Outcome] = {}
         asked: list[Question] = []
         for exercise in self._each("programs", exercises):
@@ -129,8 +128,7 @@ class _Examination:
             asked += result.sample
         self._keep(asked)
         ways = ", ".join(dict.fromkeys(" ".join(each.variant.words) for each in exercises))
-        answers = counted(self._report.requests.total - before, "answer")
-        return f"{len(expected)} ran correctly at {ways}; {answers} passed the checker"
+        return f"{len(expected)} ran correctly at {ways}"
 
     def _invalid(self) -> Finding | str:
         exercises = schedule.invalid_exercises(self._plan)

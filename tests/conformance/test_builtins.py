@@ -43,7 +43,7 @@ def test_the_whole_kit_passes_an_allocator(check):
     [report] = check(DEFAULTS["regalloc"], count=100)
     assert report.finding is None, render(report).plain
     summaries = {stage.name: stage.summary for stage in report.stages}
-    assert summaries["programs"].startswith("15 ran correctly at -O0, -O2, -O2 --registers 5;")
+    assert summaries["programs"] == "15 ran correctly at -O0, -O2, -O2 --registers 5"
 
 
 @pytest.mark.slow
