@@ -55,7 +55,7 @@ def new_plugin(
     local = os.path.join(os.curdir, folder)
     example = shlex.quote(os.path.join(local, "example.c"))
     advice = (
-        f"Created the {contract.name} plugin '{plugin}' in {folder / source_path(plugin)}\n"
+        f"Created the {contract.name} plugin '{plugin}'. Edit {folder / source_path(plugin)}\n"
         "It works as it is. Install, check and use it with:\n\n"
         f"    python -m pip install -e {shlex.quote(local)}\n"
         f"    c89 plugins check {plugin}\n"

@@ -17,7 +17,8 @@ def tokens_of(text: str, folder: Path) -> list[tuple[str, str]]:
 
 
 def test_each_token_is_as_long_as_it_can_be(tmp_path: Path) -> None:
-    assert [text for _, text in tokens_of("a+++b>>=1", tmp_path)] == "a ++ + b >>= 1".split()
+    texts = [text for _, text in tokens_of("a+++b>>=1", tmp_path)]
+    assert texts == ["a", "++", "+", "b", ">>=", "1"]
 
 
 def test_tokens_have_their_kinds(tmp_path: Path) -> None:

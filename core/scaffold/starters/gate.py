@@ -17,10 +17,10 @@ from c89.contracts.saved_text import plain_text, wide_encoding
 
 contract_versions = {"gate": 1}
 
-C89_DIRECTIVES = "define undef include if ifdef ifndef elif else endif line error pragma".split()
-GCC_DIRECTIVES = "include_next warning ident sccs".split()
-LATER_DIRECTIVES = "elifdef elifndef".split()
-MACRO_DIRECTIVES = "define undef if ifdef ifndef elif".split()
+MACRO_DIRECTIVES = ["define", "undef", "if", "ifdef", "ifndef", "elif"]
+C89_DIRECTIVES = [*MACRO_DIRECTIVES, "else", "endif", "include", "line", "error", "pragma"]
+GCC_DIRECTIVES = ["include_next", "warning", "ident", "sccs"]
+LATER_DIRECTIVES = ["elifdef", "elifndef"]
 
 TRIGRAPHS = {f"??{last}": meaning for last, meaning in zip("=(/)'<!>-", "#[\\]^{|}~")}
 DIRECTIVE = r"(?m)^[ \t\f\v\0]*(?P<sign>#)[ \t\f\v\0]*(?P<name>\w+|.?).*"
