@@ -12,7 +12,7 @@ from c89.core.conformance.report import Finding, Report, Status
 _MARKS: dict[Status, tuple[str, str]] = {
     "passed": ("ok", "green"),
     "failed": ("FAILED", "bold red"),
-    "not-run": ("-", "dim"),
+    "not-run": ("not run", "dim"),
 }
 _WIDTH = 100
 _MOST_LINES = 60
@@ -22,12 +22,15 @@ def render(report: Report) -> Text:
     lines = [Text.assemble((report.plugin, "bold"), f" as {report.role}"), Text()]
     for stage in report.stages:
         mark, style = _MARKS[stage.status]
-        row = Text.assemble("  ", (f"{mark:<8}", style), f"{stage.name:<20}", stage.summary)
+        row = Text.assemble("  ", (f"{mark:<9}", style), f"{stage.name:<20}", stage.summary)
         row.rstrip()
         lines.append(row)
+    if report.finding is not None:
+        lines += _finding(report.finding)
     tally = report.requests
-    if tally.total:
+    if tally.total or report.notes:
         lines.append(Text())
+    if tally.total:
         lines.append(
             Text(
                 f"Of {counted(tally.total, 'request')}, it answered {tally.answered:,} itself, "
@@ -35,8 +38,6 @@ def render(report: Report) -> Text:
             )
         )
     lines += [Text(textwrap.fill(f"Note: {note}.", _WIDTH)) for note in report.notes]
-    if report.finding is not None:
-        lines += _finding(report.finding)
     verdict = (
         ("conforms", "bold green") if report.finding is None else ("does not conform", "bold red")
     )

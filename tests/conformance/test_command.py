@@ -67,7 +67,7 @@ def test_a_failure_shows_the_request_the_rule_and_a_command(project):
     project.write("mine.py", PLANTED["forgets_loops"].source)
     users = project.write("c89-failures/mine-cfg-1.json", "the user's own")
     report = check(project, "cfg=./mine.py", status=1).stdout
-    assert "FAILED  generated requests" in report
+    assert "FAILED   generated requests" in report
     assert "The rule 'loop-headers':" in report
     assert "saved as c89-failures/mine-cfg-2.json:\n    b0 -> b1\n    b1 -> b1\n" in report
     assert users.read_text() == "the user's own"

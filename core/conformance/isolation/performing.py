@@ -49,7 +49,7 @@ def perform(job: Job, plan: Plan, space: Workspace, pending_file: str) -> Result
         if isinstance(job, Build):
             result.arrays = _build(job, plan, watch, space)
         elif plan.role == "verify":
-            with TrialPool(Settings(jobs=1)) as pool:
+            with TrialPool(Settings(jobs=1, plugin_timeout=plan.timeout)) as pool:
                 ask(job, plan, watch, result, Ledger(pool, None))
         else:
             run_on_deep_stack(lambda: ask(job, plan, watch, result, None))
