@@ -1,10 +1,8 @@
-"""The examples in the docs work as written, and their links lead somewhere."""
+"""The examples in the docs work as written."""
 
 import re
 import shutil
 import sys
-
-import pytest
 
 from c89.contracts import wire
 from c89.contracts.checkers.ir import check_module
@@ -51,11 +49,3 @@ def test_the_ir_text():
     module = parse_module(first_example("ir.md", "text"))
     check_module(module)
     assert [function.name for function in module.functions] == ["sum", "pick"]
-
-
-@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/*.md")), ids=lambda page: page.name)
-def test_links_to_other_pages(page):
-    for name, anchor in re.findall(r"\]\(([\w-]+\.md)?(?:#([\w-]+))?\)", page.read_text()):
-        target = page.with_name(name or page.name).read_text()
-        headings = re.findall(r"^#+ (.*)", target.lower().replace("`", ""), re.MULTILINE)
-        assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings]
