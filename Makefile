@@ -30,6 +30,7 @@ generate: $(READY)
 	$(BIN)/python -m tools.generate
 	$(BIN)/python -m tools.conformance
 	$(BIN)/python -m tools.diagnostics
+	$(BIN)/python -m tools.definitions
 
 # Timings mean little on an editable install, which is never compiled.
 bench:

@@ -41,7 +41,8 @@ _INTERPRETED = (
     "snapshot.py",
 )
 # Python loads a table of constants faster from bytecode than compiled code can build it.
-_INTERPRETED_PLUGINS = ("verify_std/*.py", "parse_lark/table.py")
+# An agent spends its time waiting.
+_INTERPRETED_PLUGINS = ("verify_std/*.py", "parse_lark/table.py", "*_agent/*.py", "*_agent/*/*.py")
 _BUNDLED = (
     "contracts/*.py",
     "core/*.py",

@@ -60,6 +60,7 @@ class Player:
     """A plugin in one role, or with the role "pass" a pass.
 
     `selector` picks it as `--plugins` or `--passes` would, and `options` are its own, as KEY=VALUE.
+    An agent does not count as built in, since its answers are a model's.
     """
 
     def __init__(

@@ -55,3 +55,6 @@ class InternalError(PluginError):
 
 class PluginFault(Exception):
     """Internal: what a plugin did wrong, in words. The host makes a PluginError of it."""
+
+    code: str = PluginError.code
+    rule = ""

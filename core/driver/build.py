@@ -116,6 +116,7 @@ class _Build:
                 raise
             self._deliver()
         except Error as error:
+            self._session.conclude(error)
             error.messages = self._collect_messages()
             if self._printer is not None and self._output in (None, STANDARD_OUTPUT):
                 error.printed = self._printer.printed()

@@ -7,7 +7,7 @@ import stat
 
 from c89.core.driver.operands import Operand
 from c89.core.driver.options import Options
-from c89.core.host.selection import SELECTABLE_ROLES, Selection
+from c89.core.host.selection import Selection
 
 # Workers pay once they would take over about a tenth of a second of work. That is so many bytes of
 # source, or so much of what `FunctionStream.costs` counts.
@@ -20,12 +20,10 @@ _GAIN_FROM_FUNCTIONS = 0.25
 
 
 def most_jobs(options: Options, selection: Selection) -> int:
-    """1 with a plugin that is not built in, which may count on seeing each request in turn."""
-    jobs = len(os.sched_getaffinity(0)) if options.jobs is None else options.jobs
-    if jobs == 1:
+    """Agents have threads, which rule forking out."""
+    if selection.agents or not selection.is_all_builtin():
         return 1
-    players = [each for role in SELECTABLE_ROLES for each in selection.candidates(role)]
-    return jobs if all(each.is_builtin for each in players + selection.passes) else 1
+    return len(os.sched_getaffinity(0)) if options.jobs is None else options.jobs
 
 
 def jobs_for_functions(costs: list[int], jobs: int) -> int:

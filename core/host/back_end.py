@@ -39,11 +39,13 @@ class FunctionStream:
 
     def __init__(
         self,
+        session: Session,
         functions: list[Function],
         pass_count: int,
         assemble_function: Callable[[Function], ByteText],
         assemble_data: Callable[[], ByteText],
     ) -> None:
+        self._session = session
         self.functions = functions
         self.assemble_data = assemble_data
         self._assemble_function = assemble_function
@@ -61,11 +63,7 @@ class FunctionStream:
 
     def assemble_functions(self, functions: list[Function]) -> ByteText:
         """Empties the list."""
-        parts = []
-        functions.reverse()
-        while functions:
-            parts.append(self._assemble_function(functions.pop()))
-        return "".join(parts)
+        return "".join(self._session.each_function(self._assemble_function, functions))
 
 
 class BackEnd:
@@ -214,7 +212,9 @@ class BackEnd:
         def assemble_data() -> ByteText:
             return self._ask(EmitRequest(target, dialect, [], module.data, True, files)).assembly
 
-        return FunctionStream(module.functions, len(passes), assemble_function, assemble_data)
+        return FunctionStream(
+            self._session, module.functions, len(passes), assemble_function, assemble_data
+        )
 
     def _allocate(self, function: MachineFunction, registers: RegisterFile) -> AllocatedFunction:
         target, dialect = self._target, self._dialect

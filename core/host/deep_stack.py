@@ -48,6 +48,17 @@ def run_on_deep_stack(work: Callable[[], ResultT]) -> ResultT:
     return results[0]
 
 
+def start_deep_thread(work: Callable[[], None]) -> threading.Thread:
+    """One more deep stack, for work that is part of what runs on the present one."""
+
+    def run(stack_bytes: int) -> None:
+        _state.is_deep = True
+        work()
+
+    with _starting_lock:
+        return _start(run, _STACK_BYTES)
+
+
 class PausedCollector:
     """A context for data that outlives one deep stack: a collection would go through all of it."""
 

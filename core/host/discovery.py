@@ -35,6 +35,16 @@ class PluginInfo:
         return self.distribution == _OWN_DISTRIBUTION
 
     @property
+    def is_agent(self) -> bool:
+        """Whether it is one of the built-ins in which a language model plays a role."""
+        return self.name.endswith("_agent") and self.is_builtin
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether it is a built-in whose answers are c89's own."""
+        return self.is_builtin and not self.is_agent
+
+    @property
     def is_program(self) -> bool:
         return not self.distribution and self.target.startswith(PROGRAM_PREFIX)
 

@@ -31,7 +31,8 @@ class Plugin:
         self.name = info.name
         self.module = module
         self.program: Program | None = None
-        self.is_trusted = info.is_builtin
+        self.is_trusted = info.is_trusted
+        self.is_agent = info.is_agent
         handled = FEATURES if info.is_builtin else getattr(module, "features", ASSUMED_FEATURES)
         self.missing_features = [feature for feature in FEATURES if feature not in handled]
         declared = getattr(module, "options", {})
@@ -107,7 +108,8 @@ class Registry:
                 why = describe_exception(error)
                 self._failures[key] = kind(f"plugin '{info.name}' cannot be loaded: {why}")
                 raise self._failures[key] from error
-            plugin.configure(self._selection.options_of(info))
+            # An agent's options are for the runtime that serves it.
+            plugin.configure({} if info.is_agent else self._selection.options_of(info))
             self._loaded[key] = plugin
         return self._loaded[key]
 

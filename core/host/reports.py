@@ -39,6 +39,16 @@ class Reports:
         if diagnostic.kind == "error":
             self.fatal_count += 1
 
+    def add_all(self, diagnostics: list[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            self.add(diagnostic)
+
+    def take_from(self, count_to_keep: int) -> list[Diagnostic]:
+        """Withdraw the later diagnostics, to be added again in their turn."""
+        taken = self.diagnostics[count_to_keep:]
+        self.withdraw(count_to_keep)
+        return taken
+
     def withdraw(self, count_to_keep: int) -> None:
         """Forget what a plugin reported before it failed."""
         while len(self.diagnostics) > count_to_keep:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from c89.contracts.roles import ROLES
 from c89.core.errors import UsageError
+from c89.core.host import agent_options
 from c89.core.host.discovery import PROGRAM_PREFIX, PluginInfo, installed_plugins
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 
@@ -70,10 +71,15 @@ class Selection:
             self._chosen[role] = plugin
         self.passes = self._choose_passes([_LEVELS_OWN_PASSES] if passes is None else passes)
         self._options = _group_options(options or {})
+        self.agents = {role: each for role, each in self._chosen.items() if each.is_agent}
 
     @property
     def has_backend(self) -> bool:
         return BACKEND in self._chosen
+
+    def is_all_builtin(self) -> bool:
+        """Any other plugin may count on seeing each request in turn."""
+        return all(each.is_builtin for each in [*self._chosen.values(), *self.passes])
 
     def is_idle(self, role: str) -> bool:
         """Whether the role is left out: a backend, or those that a chosen backend replaces."""
@@ -94,17 +100,22 @@ class Selection:
         ]
 
     def options_of(self, plugin: PluginInfo) -> dict[str, str]:
+        if plugin.is_agent:
+            return agent_options.options_for(plugin.name, self._options)
         return self._options.get(plugin.name, {})
 
     def configured(self) -> list[PluginInfo]:
-        """The plugins that were given options."""
+        """The plugins that were given options. An agent's count only if it is chosen."""
         known = [*self._chosen.values(), *self.passes, *self._installed]
-        found = []
-        for name in self._options:
+        found = list(self.agents.values())
+        for name, options in self._options.items():
             plugin = next((plugin for plugin in known if plugin.name == name), None)
-            if plugin is None:
+            if name == agent_options.EVERY_AGENT or (plugin is not None and plugin.is_agent):
+                agent_options.require_known(options)
+            elif plugin is None:
                 raise UsageError(f"--plugin-opt: {_unknown('plugin', name, known)}")
-            found.append(plugin)
+            else:
+                found.append(plugin)
         return found
 
     def builtin(self, name: str) -> PluginInfo:
@@ -138,6 +149,8 @@ class Selection:
                     f"unknown role '{role}'; the roles are: {', '.join(SELECTABLE_ROLES)}"
                 )
             return [(role, self._provider(role, name))]
+        if item == agent_options.EVERY_AGENT:
+            return [(role, self._provider(role, item)) for role in DEFAULTS]
         if _is_path(item):
             raise UsageError(f"say which role the file plays: --plugins=ROLE={item}")
         roles = [role for role in SELECTABLE_ROLES if _named(self._providers(role), item)]
@@ -172,6 +185,8 @@ class Selection:
                 raise UsageError(f"there is no plugin file '{name}'")
             stem = os.path.splitext(os.path.basename(name))[0]
             return PluginInfo(stem, (role,), os.path.abspath(name))
+        if name == agent_options.EVERY_AGENT and role in DEFAULTS:
+            return self.builtin(agent_options.agent_name(role))
         matches = _named(self._providers(role), name)
         if not matches:
             raise UsageError(

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn, Protocol, cast
+from typing import Any, NoReturn, Protocol, TypeVar, cast
 
 from c89.contracts.backend import BackendRequest
 from c89.contracts.base import AnswerT, ByteText, Dialect, Request, Target
@@ -15,7 +16,7 @@ from c89.contracts.preprocess import SourceForm
 from c89.contracts.roles import ROLE_OF_REQUEST, Role
 from c89.contracts.trials import Outcome, Step, Trial
 from c89.contracts.verify import VerifyAnswer, VerifyRequest
-from c89.core.errors import Error, InternalError, PluginError
+from c89.core.errors import Error, InternalError, PluginError, PluginFault
 from c89.core.host.checking import (
     check_answer,
     check_diagnostic,
@@ -32,6 +33,9 @@ from c89.core.host.selection import PASS, Selection
 from c89.core.host.stats import Stats, Usage
 from c89.core.host.unwinding import Abandoned, Declined
 from c89.core.host.warning_policy import WarningPolicy
+
+ItemT = TypeVar("ItemT")
+ResultT = TypeVar("ResultT")
 
 
 class Observer(Protocol):
@@ -96,10 +100,49 @@ class Session:
         self._reader = reader
         self._candidates: dict[str, list[PluginInfo]] = {}
         self._hosts: dict[tuple[str, str, str], _PluginHost] = {}
+        # A `Supervisor`, if there are agents. Nothing of theirs is imported otherwise.
+        self.supervisor: Any = None
+        if selection.agents:
+            from c89.core.agent.supervisor import Supervisor
+
+            self.supervisor = Supervisor(self)
+
+    def conclude(self, error: BaseException | None = None) -> None:
+        """The work is over. With agents, `reports` now says what they did."""
+        if self.supervisor is not None:
+            self.reports.notes += self.supervisor.conclude(error)
 
     def close(self) -> None:
-        """End the plugins that are programs."""
-        self._registry.close()
+        """End the agents' calls, and the plugins that are programs."""
+        try:
+            self.conclude(sys.exception())
+        finally:
+            self._registry.close()
+
+    def with_defaults(self) -> Session:
+        """A session apart, in which the default plugins work on the same unit."""
+        selection = Selection(level=self.selection.level)
+        apart = Session(selection, target=self.target, dialect=self.dialect, reader=self._reader)
+        apart.form = self.form
+        return apart
+
+    def each_function(
+        self, work: Callable[[ItemT], ResultT], functions: list[ItemT]
+    ) -> list[ResultT]:
+        """Empties the list as it goes. Agents may be given several functions at a time."""
+        is_watched = len(self._observers) > 0 or self._router is not None
+        if self.supervisor is not None and not is_watched and self.selection.is_all_builtin():
+            return cast("list[ResultT]", self.supervisor.map(work, functions))
+        results = []
+        functions.reverse()
+        while functions:
+            results.append(work(functions.pop()))
+        return results
+
+    def note(self, code: str, text: str) -> None:
+        note = Message("note", code, text)
+        if note not in self.reports.notes:
+            self.reports.notes.append(note)
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -138,7 +181,7 @@ class Session:
             if not self._fallback:
                 failure.step = Step(PASS, info.name, "")
                 raise
-            self._note(f"{failure}; going on without it")
+            self.note("fallback", f"{failure}; going on without it")
             return None
 
     def read_source(self, path: ByteText) -> ByteText | None:
@@ -181,8 +224,9 @@ class Session:
         headline = str(reason.error).partition("\n")[0]
         account = f"{headline}; {outcome}"
         self._usage(role, info).hand_overs.append(account)
-        if not reason.is_decline:
-            self._note(account)
+        # An agent's result must not pass for the model's where it is not.
+        if not reason.is_decline or info.is_agent:
+            self.note("fallback", account)
 
     def _attempt(self, role: Role, info: PluginInfo, request: object) -> object:
         try:
@@ -207,13 +251,19 @@ class Session:
         fatal_count = self.reports.fatal_count
         self.stats.enter(host.usage)
         try:
-            answer = caller(request=given, host=host)
+            if self.supervisor is None:
+                answer = caller(request=given, host=host)
+            else:
+                answer = self.supervisor.answer(role, plugin, caller, given, host)
         except Abandoned as abandoned:
             raise abandoned.error from abandoned.error.__cause__
         except Declined as declined:
             raise _give_up(role, plugin, request, "declined", str(declined), True) from None
         except (Exception, SystemExit) as error:
-            raise _give_up(role, plugin, request, "failed", describe_exception(error)) from error
+            reason = _give_up(role, plugin, request, "failed", describe_exception(error))
+            if isinstance(error, PluginFault):
+                reason.error.code, reason.error.rule = error.code, error.rule
+            raise reason from error
         finally:
             self.stats.leave()
         is_usable = self.reports.fatal_count == fatal_count
@@ -267,11 +317,6 @@ class Session:
 
     def _usage(self, role: Role, info: PluginInfo) -> Usage:
         return self.stats.usage(_title(role), info.name)
-
-    def _note(self, text: str) -> None:
-        note = Message("note", "fallback", text)
-        if note not in self.reports.notes:
-            self.reports.notes.append(note)
 
 
 class _PluginHost:

@@ -45,6 +45,12 @@ class Stats:
         self._charge()
         self._running.pop()
 
+    def swap(self, running: list[Usage]) -> list[Usage]:
+        """Go on with other work that is under way, and return the present work."""
+        self._charge()
+        present, self._running = self._running, running
+        return present
+
     def reset(self) -> None:
         """Count from nothing again, in the same usages."""
         for usage in self.usages.values():

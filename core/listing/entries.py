@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from importlib import metadata
 
 from c89.contracts.roles import ROLES
+from c89.core.host.agent_options import has_extra
 from c89.core.host.discovery import PluginInfo, installed_plugins
 from c89.core.host.selection import PASS, SELECTABLE_ROLES
 from c89.core.host.versions import mismatch
@@ -57,6 +58,8 @@ def _builtin(plugin: PluginInfo) -> Entry:
     entry.state_contracts({role.name: role.version for role in ROLES.values()}, list(ROLES))
     if plugin.name == LLVM and not has_llvmlite():
         entry.faults.append("it needs llvmlite, which comes with c89's extra 'llvm'")
+    if plugin.is_agent and not has_extra():
+        entry.faults.append("it needs pydantic-ai, which comes with c89's extra 'agent'")
     return entry
 
 

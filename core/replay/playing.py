@@ -89,8 +89,10 @@ class _Replay:
             printer = AnswerPrinter(self._role.name, self._options)
             printer.answered(self._role, self._request, answer)
         except Error as error:
+            session.conclude(error)
             error.messages = self._messages()
             raise
+        session.conclude()
         return Result([], printer.printed(), self._messages(), session.stats.used())
 
     def close(self) -> None:

@@ -57,6 +57,7 @@ def verify_cases(
         if session.reports.fatal_count:
             raise CompileError()
     except Error as error:
+        session.conclude(error)
         error.messages = session.reports.messages()
         raise
     finally:

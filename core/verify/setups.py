@@ -71,5 +71,5 @@ def _player(role: str, plugin: PluginInfo, options: dict[str, str]) -> Player:
         to_byte_text(plugin.name),
         to_byte_text(choice if role == PASS else f"{role}={choice}"),
         [to_byte_text(f"{key}={value}") for key, value in options.items()],
-        plugin.is_builtin,
+        plugin.is_trusted,
     )

@@ -8,9 +8,11 @@ from typing import TypeVar, get_args
 
 from c89.contracts.base import Standard
 from c89.contracts.link import Linkage
+from c89.contracts.roles import ROLES
 from c89.core.driver.flags.command_line import CommandLine
 from c89.core.driver.options import Dependencies, Product
 from c89.core.errors import UsageError
+from c89.core.host import agent_options
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 
 Action = Callable[[CommandLine, str], None]
@@ -176,6 +178,22 @@ def set_plugin_option(line: CommandLine, assignment: str) -> None:
     if not has_value:
         raise UsageError(f"--plugin-opt takes NAME.KEY=VALUE, not '{assignment}'")
     line.settings.setdefault("plugin_options", {})[key] = value
+
+
+def tells_agents(option: str, setting: str = "") -> Action:
+    """For a flag that sets an option of every agent, or as `ROLE=VALUE` of one."""
+
+    def action(line: CommandLine, value: str) -> None:
+        if not (value or setting):
+            # As when the shell has expanded --budget=$5.
+            raise UsageError(f"the agents' {option} is given, but is empty")
+        role, has_role, rest = value.partition("=")
+        is_for_one = has_role and role in ROLES and option not in agent_options.SHARED
+        name = agent_options.agent_name(role) if is_for_one else agent_options.EVERY_AGENT
+        options = line.settings.setdefault("plugin_options", {})
+        options[f"{name}.{option}"] = setting or (rest if is_for_one else value)
+
+    return action
 
 
 def set_plugin_timeout(line: CommandLine, seconds: str) -> None:

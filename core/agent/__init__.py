@@ -1,0 +1,19 @@
+"""The runtime of the plugins in which a language model plays a role. Internal.
+
+An agent plugin cuts its request into pieces, and says how to read the answer to each. The rest is
+done here, and a plain compile imports none of it.
+
+| module | job |
+|---|---|
+| `pieces` | what a plugin sees |
+| `supervisor` | stands between the session and every plugin: traces, whole answers, the shadow |
+| `solver` | gets each piece an accepted answer, from the cache or in a few tries |
+| `caller` | one paid call: budget, rate limit, back-off |
+| `client` | the providers, through pydantic-ai |
+| `definitions`, `prompts`, `schemas` | what the model is told, and the form that it must keep |
+| `store` | the ledger, the cache and the traces, in one SQLite file |
+"""
+
+from c89.core.agent.pieces import AgentHost, Json, Piece, as_bytes, as_text
+
+__all__ = ["AgentHost", "Json", "Piece", "as_bytes", "as_text"]

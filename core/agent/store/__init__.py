@@ -1,0 +1,1 @@
+"""What agents keep between runs, in one SQLite file that parallel compiles share."""
