@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from c89.core.commands import replay
+from c89.core.commands import agents, replay
 from c89.core.commands.bench import bench
 from c89.core.commands.explore import explore
 from c89.core.commands.fuzz import fuzz
@@ -15,6 +15,8 @@ from c89.core.commands.judging import TAKEN_FLAGS
 from c89.core.commands.plugins_check import check_plugin
 from c89.core.commands.plugins_list import list_plugins
 from c89.core.commands.plugins_new import new_plugin
+from c89.core.commands.trace import trace
+from c89.core.commands.usage import usage
 from c89.core.commands.verify import verify
 from c89.core.driver.flags.table import TOPICS
 from c89.core.schemas import schema
@@ -41,6 +43,12 @@ plugins_app.command("list")(list_plugins)
 plugins_app.command("new")(new_plugin)
 plugins_app.command("check")(check_plugin)
 app.add_typer(plugins_app, name="plugins")
+agents_app = typer.Typer(help="Work with the roles that models play.", no_args_is_help=True)
+agents_app.command("export")(agents.export)
+agents_app.command("forget")(agents.forget)
+app.add_typer(agents_app, name="agents")
+app.command("usage")(usage)
+app.command("trace")(trace)
 app.command(
     "replay",
     options_metavar="REQUEST.json [FLAGS]",
