@@ -11,9 +11,34 @@ done here, and a plain compile imports none of it.
 | `caller` | one paid call: budget, rate limit, back-off |
 | `client` | the providers, through pydantic-ai |
 | `definitions`, `prompts`, `schemas` | what the model is told, and the form that it must keep |
+| `notation` | types and trees as text that a model can read and write |
 | `store` | the ledger, the cache and the traces, in one SQLite file |
 """
 
+from c89.core.agent.notation import (
+    Notation,
+    read_float,
+    read_integer,
+    read_string,
+    signature,
+    signatures,
+    write_float,
+    write_string,
+)
 from c89.core.agent.pieces import AgentHost, Json, Piece, as_bytes, as_text
 
-__all__ = ["AgentHost", "Json", "Piece", "as_bytes", "as_text"]
+__all__ = [
+    "AgentHost",
+    "Json",
+    "Notation",
+    "Piece",
+    "as_bytes",
+    "as_text",
+    "read_float",
+    "read_integer",
+    "read_string",
+    "signature",
+    "signatures",
+    "write_float",
+    "write_string",
+]
