@@ -6,6 +6,7 @@ done here, and a plain compile imports none of it.
 | module | job |
 |---|---|
 | `pieces` | what a plugin sees |
+| `syntax` | tokens and syntax trees as a model reads and writes them |
 | `supervisor` | stands between the session and every plugin: traces, whole answers, the shadow |
 | `solver` | gets each piece an accepted answer, from the cache or in a few tries |
 | `caller` | one paid call: budget, rate limit, back-off |
@@ -26,19 +27,41 @@ from c89.core.agent.notation import (
     write_string,
 )
 from c89.core.agent.pieces import AgentHost, Json, Piece, as_bytes, as_text
+from c89.core.agent.syntax import (
+    DIALECT_KEYWORDS,
+    branches,
+    excerpt,
+    is_extension_keyword,
+    leaves,
+    position_of,
+    read_trees,
+    with_excerpts,
+    write_tokens,
+    write_tree,
+)
 
 __all__ = [
+    "DIALECT_KEYWORDS",
     "AgentHost",
     "Json",
     "Notation",
     "Piece",
     "as_bytes",
     "as_text",
+    "branches",
+    "excerpt",
+    "is_extension_keyword",
+    "leaves",
+    "position_of",
     "read_float",
     "read_integer",
     "read_string",
+    "read_trees",
     "signature",
     "signatures",
+    "with_excerpts",
     "write_float",
     "write_string",
+    "write_tokens",
+    "write_tree",
 ]
