@@ -6,7 +6,6 @@ the shadow.
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -44,7 +43,7 @@ class Supervisor:
             raise UsageError("agents need c89's extra 'agent': pip install 'c89[agent]'")
         self._session = session
         self.team = Team(session)
-        self._numbers = itertools.count(1)
+        self.requests = 0
         self._unproven: dict[str, None] = {}
 
     def answer(
@@ -86,7 +85,7 @@ class Supervisor:
         self, role: Role, hook: Callable[..., Any], request: Any, host: Any, subject: str
     ) -> Any:
         agent, reports = self.team.agents[role.name], self._session.reports
-        number = next(self._numbers)
+        number = self.requests = self.requests + 1
         agent.tracer.record(
             Asked(role=role.name, request=number, function=function_of(request), subject=subject)
         )

@@ -1,4 +1,4 @@
-"""The report as one page, which needs no script, no font and no network."""
+"""The report as one page, with charts."""
 
 from __future__ import annotations
 
@@ -8,32 +8,7 @@ from html import escape
 
 from c89.core.bench.estimates import Ratio
 from c89.core.bench.tables import Section, Table
-from c89.core.version import version_line
-
-_STYLE = """
-:root { color-scheme: light dark; --page: #f5f6f8; --card: #fff; --ink: #1c2430; --faint: #66707f;
-  --rule: #e2e5ea; --slower: #c8442c; --faster: #12805c; --noise: #7c8696; --bar: #4f7fd9 }
-@media (prefers-color-scheme: dark) { :root { --page: #14171c; --card: #1d222a; --ink: #e4e8ee;
-  --faint: #97a1b0; --rule: #303743; --slower: #f2836b; --faster: #4cc79c; --noise: #8d97a6 } }
-body { margin: 0 auto; padding: 2rem 1rem; max-width: 68rem; background: var(--page);
-  color: var(--ink); font: 15px/1.45 system-ui, sans-serif }
-h1 { margin: 0 } h2 { margin: 2rem 0 .6rem; font-size: 1.2rem; overflow-wrap: anywhere }
-h3 { margin: 0; font-size: .8rem; letter-spacing: .06em; text-transform: uppercase }
-h3, th, header p, footer { color: var(--faint) }
-article { margin: .8rem 0; padding: 1rem 1.2rem; background: var(--card); overflow-x: auto;
-  border: 1px solid var(--rule); border-radius: 10px }
-article p { margin: .3rem 0 .5rem; font-size: 1.1rem; font-weight: 600 }
-table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
-th, td { padding: 0 .6rem; height: 30px; text-align: right; border-bottom: 1px solid var(--rule) }
-td { white-space: nowrap } th { font-weight: 500; font-size: .85rem }
-td:first-child { padding-left: 0; text-align: left } tr:last-child td { border: 0 }
-.ratios tr:last-child { font-weight: 700 }
-svg { vertical-align: middle; overflow: visible } svg text { fill: var(--faint); font-size: 11px }
-.slower { color: var(--slower) } .faster { color: var(--faster) } .noise { color: var(--noise) }
-.grid { stroke: var(--rule) } .parity { stroke: var(--faint) } .bar { fill: var(--bar) }
-.amount { display: inline-block; min-width: 5.5em }
-footer { margin-top: 1.5rem; font-size: .85rem } footer p { margin: .3rem 0 }
-"""
+from c89.core.report_page import page, table_row
 
 _CHART_WIDTH = 280
 _ROW_HEIGHT = 30
@@ -42,21 +17,11 @@ _LEAST_REACH = math.log(1.1)
 
 
 def as_html(sections: Sequence[Section], notes: Sequence[str]) -> bytes:
-    parts = [
-        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>c89 bench</title><style>{_STYLE}</style></head><body>",
-        f"<header><h1>c89 bench</h1><p>{escape(version_line())}</p></header>",
-    ]
+    parts = []
     for section in sections:
         parts.append(f"<h2>{escape(section.title)}</h2>")
         parts += [_card(table) for table in section.tables]
-    parts += [
-        "<footer>",
-        *(f"<p>{escape(note)}</p>" for note in notes),
-        "</footer></body></html>\n",
-    ]
-    return "\n".join(parts).encode(errors="replace")
+    return page("c89 bench", parts, notes)
 
 
 def _card(table: Table) -> str:
@@ -72,14 +37,10 @@ def _card(table: Table) -> str:
         conclusion = f'<p class="{table.ratios[-1].verdict}">{escape(table.conclusion)}</p>'
     for row, amounts in zip(rows, table.amounts):
         row[1:] = [_bar(text, amount, amounts) for text, amount in zip(row[1:], amounts)]
-    lines = [_row("th", heading), *(_row("td", row) for row in rows)]
+    lines = [table_row("th", heading), *(table_row("td", row) for row in rows)]
     opening = '<table class="ratios">' if table.ratios else "<table>"
     title = f"<h3>{escape(table.title)}</h3>"
     return "\n".join(["<article>", title, conclusion, opening, *lines, "</table></article>"])
-
-
-def _row(tag: str, cells: Sequence[str]) -> str:
-    return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
 
 
 def _bar(text: str, amount: float | None, row: Sequence[float | None]) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from c89.core.commands import agents, replay
+from c89.core.commands import agents, agents_eval, replay
 from c89.core.commands.bench import bench
 from c89.core.commands.explore import explore
 from c89.core.commands.fuzz import fuzz
@@ -44,6 +44,12 @@ plugins_app.command("new")(new_plugin)
 plugins_app.command("check")(check_plugin)
 app.add_typer(plugins_app, name="plugins")
 agents_app = typer.Typer(help="Work with the roles that models play.", no_args_is_help=True)
+agents_app.command(
+    "eval",
+    options_metavar="[OPTIONS] [FLAGS] [ROLE...]",
+    epilog=f"FLAGS are {agents_eval.TAKEN_FLAGS}. `c89 --help` lists them.",
+    context_settings=_TAKES_FLAGS,
+)(agents_eval.evaluate)
 agents_app.command("export")(agents.export)
 agents_app.command("forget")(agents.forget)
 app.add_typer(agents_app, name="agents")
