@@ -6,21 +6,29 @@ import re
 from typing import Final
 
 from c89.contracts.breach import Breach
+from c89.contracts.checkers.link_script import SYMBOL, Script
 from c89.contracts.link import LinkPlan, LinkRequest
 
 RULES: Final = {
-    "arguments": "Every option is the user's, or one of those known to touch no file.",
+    "arguments": "Every option is the user's, or one of those known to touch no file. `-m` names "
+    "`elf_x86_64`, `-e` a symbol, and `-z` a known keyword.",
     "user-options": "The user's options for ld and the inputs stand together, unchanged.",
     "linkage": "The options ask for the kind of output that is wanted.",
     "inputs": "The start files, inputs, runtime libraries and end files are there, in that order.",
     "search-path": "The library folders are those asked for, in order.",
     "loader": "A dynamic executable names the runtime's loader, and nothing else names one.",
     "script-wanted": "There is no script unless one is wanted.",
-    "script-commands": "The script names no file, and neither reads nor writes one.",
+    "script-commands": "The script has only `ENTRY`, `SECTIONS`, `INSERT`, assignments and "
+    "`PROVIDE`. A section holds only assignments, data, and `*(sections)` with `KEEP` and `SORT`. "
+    "So it names no file.",
     "script-layout": "The script adds to ld's own, or gives an entry, .text, .data and .bss.",
 }
 
-LIMITS: Final = "It cannot prove that ld accepts the script, nor that the layout can be loaded."
+LIMITS: Final = (
+    "It cannot prove that ld accepts the script, nor that the layout can be loaded. It refuses "
+    "some harmless scripts: those with `MEMORY`, `PHDRS` or quotes, a symbol in capitals, an output "
+    "section without a leading dot, or no spaces round `=` and `:`."
+)
 
 _PLAIN_OPTIONS: Final = frozenset(
     """
@@ -39,25 +47,35 @@ _LINKAGE_OPTIONS: Final[dict[str, list[str]]] = {
     "relocatable": ["-r"],
 }
 _USERS_PART: Final = "(the user's inputs)"
-_OPTIONS_WITH_A_WORD: Final = ("-m", "-z", "-e")
+_WORD_AFTER: Final = {
+    "-m": re.compile("elf_x86_64"),
+    "-e": SYMBOL,
+    "-z": re.compile(
+        "(no)?(relro|text|separate-code|combreloc)|now|lazy|defs|noexecstack"
+        "|(max|common)-page-size=(0x[0-9a-f]{1,6}|[0-9]{1,7})"
+    ),
+}
 _LOADER_OPTIONS: Final = ("-dynamic-linker", "--dynamic-linker")
-_FILE_COMMANDS: Final = ("INCLUDE", "INPUT", "GROUP", "OUTPUT", "SEARCH_DIR", "STARTUP")
 
 
 def check(request: LinkRequest, answer: LinkPlan) -> None:
-    arguments = answer.arguments
-    users = [item.argument() for item in request.inputs]
-    if any(item.kind == "option" for item in request.inputs):
-        # Only ld knows what the user's options mean, so they and the files are judged as one.
-        arguments, users = _with_run_replaced(arguments, users), [_USERS_PART]
-    _check_arguments(request, arguments, users)
+    users = [_USERS_PART] if _has_options(request) else [item.argument() for item in request.inputs]
+    _check_arguments(request, own_arguments(request, answer.arguments), users)
     if request.wants_script:
         _check_script(answer.script)
     elif answer.script:
         raise Breach("script-wanted", "the layout is settled, but the plan has a script")
 
 
-def _with_run_replaced(arguments: list[str], run: list[str]) -> list[str]:
+def _has_options(request: LinkRequest) -> bool:
+    return any(item.kind == "option" for item in request.inputs)
+
+
+def own_arguments(request: LinkRequest, arguments: list[str]) -> list[str]:
+    """Only ld knows what the user's options mean, so they and the files become one word."""
+    if not _has_options(request):
+        return arguments
+    run = [item.argument() for item in request.inputs]
     for start in reversed(range(len(arguments))):
         if arguments[start] == run[0] and arguments[start : start + len(run)] == run:
             return [*arguments[:start], _USERS_PART, *arguments[start + len(run) :]]
@@ -73,9 +91,12 @@ def _check_arguments(request: LinkRequest, arguments: list[str], users: list[str
     for argument in remaining:
         if argument in _LOADER_OPTIONS:
             loaders.append(next(remaining, ""))
-        elif argument in _OPTIONS_WITH_A_WORD:
-            if not re.fullmatch(r"\w[\w=-]*", next(remaining, "")):
-                raise Breach("arguments", f"{argument} must be followed by one word")
+        elif argument in _WORD_AFTER:
+            word = next(remaining, "")
+            if not _WORD_AFTER[argument].fullmatch(word):
+                raise Breach("arguments", f"'{word}' is not allowed after {argument}")
+        elif argument == "-no-pie" and request.linkage not in ("no-pie", "static"):
+            raise Breach("linkage", f"-no-pie does not go with the linkage {request.linkage}")
         elif argument.startswith("-L"):
             folders.append(argument[2:] or next(remaining, ""))
         elif argument.startswith("-l"):
@@ -102,17 +123,12 @@ def _require_same(rule: str, given: list[str], wanted: list[str]) -> None:
         raise Breach(rule, f"the plan has {given}, and should have {wanted}")
 
 
-def _check_script(script: str) -> None:
-    code = re.sub(r"/\*.*?\*/", " ", script, flags=re.DOTALL)
-    words: list[str] = re.findall(r"[^\s(){};,:=]+", code)
-    for word in words:
-        is_path = "/" in word and word not in ("/", "/DISCARD/")
-        is_object = word.endswith((".o", ".a", ".so")) and not word.startswith("*")
-        if word in _FILE_COMMANDS or is_path or is_object or '"' in word:
-            raise Breach("script-commands", f"'{word}' is not allowed")
-    if code.count("{") != code.count("}") or code.count("(") != code.count(")"):
-        raise Breach("script-layout", "its brackets do not match")
-    if "INSERT" not in words:
-        for needed in ("ENTRY", ".text", ".data", ".bss"):
-            if needed not in words:
-                raise Breach("script-layout", f"it has neither INSERT nor {needed}")
+def _check_script(text: str) -> None:
+    script = Script(text)
+    if script.is_inserted:
+        return
+    if not script.entry:
+        raise Breach("script-layout", "it has neither INSERT nor ENTRY")
+    for needed in (".text", ".data", ".bss"):
+        if needed not in script.sections:
+            raise Breach("script-layout", f"it has neither INSERT nor {needed}")

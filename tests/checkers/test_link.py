@@ -1,3 +1,6 @@
+import pytest
+
+from c89.contracts.breach import Breach
 from c89.contracts.link import LinkInput, LinkRequest, Runtime
 from tests.support import DEFAULT, TARGET, Faults, new_host
 
@@ -93,3 +96,56 @@ def script_without_data():
 
 
 test_fault_is_refused = faults.test()
+
+
+def in_a_section(body):
+    return f"SECTIONS {{ .mine : {{ {body} }} }} INSERT AFTER .data;"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        in_a_section("notes"),
+        in_a_section("notes(.data)"),
+        in_a_section("KEEP(notes(.data))"),
+        in_a_section("*notes(.data)"),
+        in_a_section("SORT(notes)(.data)"),
+        in_a_section('"notes"'),
+        in_a_section("a=b;"),
+        in_a_section("a =b;"),
+        in_a_section("a = 1, notes;"),
+        in_a_section("QUAD(0) notes"),
+        in_a_section("INCLUDE = 1;"),
+        in_a_section("*(.a) a/* notes */ = 1;"),
+        in_a_section("/*/ *(.a) /* */ notes /* */"),
+        in_a_section("# /*\n notes */"),
+        in_a_section("/* \0 */"),
+        in_a_section(f"a = {'(' * 5000}1{')' * 5000};"),
+        "TARGET(binary) INSERT AFTER .data;",
+        "OUTPUT(notes) INSERT AFTER .data;",
+        "INPUT(-lnotes) INSERT AFTER .data;",
+        "LIB(notes) INSERT AFTER .data;",
+        "MAP(notes) INSERT AFTER .data;",
+        "INSERT AFTER .data; /* open",
+        "SECTIONS { .mine : { *(.a",
+    ],
+    ids=lambda script: script[:50],
+)
+def test_only_known_script_commands_are_allowed(script):
+    with pytest.raises(Breach, match=r"^script-commands"):
+        faults.checker.check(*with_script(script))
+
+
+def test_comments_and_expressions_are_allowed():
+    body = """/* no INCLUDE of a/file.o */ . = ALIGN(8); PROVIDE(first = .);
+        KEEP(*(SORT_BY_NAME(.table.*) .table)) *(COMMON) LONG((last-first)/8)
+        last = DEFINED(end) ? MAX(., 4K) : ~0x10 & SIZEOF(.data);"""
+    assert faults.checker.check(*with_script(in_a_section(body))) is None
+
+
+@pytest.mark.parametrize(
+    "words", ["-m elf_i386", "-z execstack", "-z muldefs", "-e 0x1000", "-e @notes", "-no-pie"]
+)
+def test_only_known_words_follow_an_option(words):
+    with pytest.raises(Breach, match=words.split()[-1]):
+        faults.checker.check(*with_argument_replaced("-pie", "-pie", *words.split()))
