@@ -12,6 +12,7 @@ from c89.contracts.symbol_table import RETURNS_TWICE
 from c89.contracts.type_rules import spell, with_alignment
 from c89.contracts.types import FunctionType, RecordType, Type, VoidType
 from c89.contracts.unit import Function
+from c89.core.kit.attribute_hints import HINTS
 from c89.plugins.symbols_std.constants import integer_constant
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.names import NO_ATTRIBUTES, Attributes, Entity
@@ -43,18 +44,6 @@ _HONOURED: Final[dict[str, tuple[Bearer, ...]]] = {
     "noinline": ("function",),
     "noipa": ("function",),
 }  # fmt: skip
-
-_HINTS: Final = frozenset(
-    """
-    access alloc_align alloc_size always_inline artificial assume_aligned cdecl cold const
-    deprecated designated_init error externally_visible fallthrough flatten format format_arg
-    gcc_struct hot leaf malloc no_icf no_instrument_function no_profile_instrument_function
-    no_sanitize no_sanitize_address no_sanitize_coverage no_sanitize_thread no_sanitize_undefined
-    no_split_stack no_stack_limit no_stack_protector nocf_check noclone nonnull nonstring noplt
-    noreturn nothrow pure returns_nonnull sentinel stdcall sysv_abi unavailable unused
-    warn_if_not_aligned warn_unused_result warning
-    """.split()
-)
 
 _REFUSED: Final = frozenset(
     """
@@ -93,7 +82,7 @@ def read_attributes(
     found = Attributes()
     for node in nodes:
         name = node.name
-        if name in _HINTS or _asks_nothing_new(context, name, owner):
+        if name in HINTS or _asks_nothing_new(context, name, owner):
             continue
         if name in _REFUSED:
             _refuse(context, node)
