@@ -119,6 +119,15 @@ def check(request: ConstevalRequest, answer: ConstevalAnswer) -> None:
         raise Breach("overflow-flag", f"`overflowed` should be {calculator.overflowed}")
 
 
+def number_of(expression: typed.Expression) -> int | Fraction | None:
+    """The value of arithmetic on constants alone, where this checker has an opinion of it."""
+    try:
+        value = _Calculator({}, {}).whole(expression)
+    except (_NoOpinion, _RunTime):
+        return None
+    return None if isinstance(value, tuple) else value
+
+
 def _fits(value: Constant, type: Type) -> bool:
     if isinstance(type, FloatType):
         return isinstance(value, FloatValue) and 0 <= value.bits < 2 * FORMATS[type.size].sign_bit

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -18,6 +19,7 @@ class Names:
     - symbols: the id behind each symbol's name.
     - tags: the unqualified type behind each name such as "struct s" or "enum e".
     - nodes, positions: what each number stands for.
+    - shorthands: the node for which an answer may write just a word.
     """
 
     def __init__(self, dialect: Dialect, table: Mapping[SymbolId, Symbol] | None = None) -> None:
@@ -27,6 +29,7 @@ class Names:
         self.tags: dict[str, RecordType | IntegerType] = {}
         self.nodes: dict[int, Any] = {}
         self.positions: dict[int, int] = {}
+        self.shorthands: dict[str, Any] = {}
         self.find_symbol: Callable[[str], SymbolId | None] = self.symbols.get
         self.find_tag: Callable[[str], RecordType | IntegerType | None] = self.tags.get
         self._symbol_names: dict[SymbolId, str] = {}
@@ -46,6 +49,14 @@ class Names:
         if symbol is None:
             raise Breach(RULE, f"there is no symbol {name[:60]!r}")
         return symbol
+
+    def with_symbol_names(self, detail: str) -> str:
+        """A checker's words, which know a symbol by an id that the model has not seen."""
+        return re.sub(
+            r"\bsymbol ([0-9]+)",
+            lambda found: f"symbol '{self._symbol_names.get(int(found[1]), '?')}'",
+            detail,
+        )
 
     def tag_name(self, tagged: RecordType | IntegerType) -> str:
         if _identity(tagged) not in self._tag_names:

@@ -46,7 +46,7 @@ class Reader:
                 items.append((yield self.value(item, shape.parts[0], place)))
             return items if shape.kind == "list" else tuple(items)
         if shape.kind == "objects" and not forms.holds_types(shape):
-            if not term.head and not term.closer:
+            if not term.closer and (not term.head or term.head in self.names.shorthands):
                 return self._referent(term, shape, place)
             return (yield self._node(term, self._class(term, shape, place), place))
         try:
@@ -61,7 +61,7 @@ class Reader:
         return classes[term.head]
 
     def _referent(self, term: Term, shape: Shape, place: Place) -> Any:
-        node = self.names.nodes.get(term.number or 0)
+        node = self.names.shorthands.get(term.head) or self.names.nodes.get(term.number or 0)
         if node is not None and self.refer is not None:
             node = self.refer(node)
         if not isinstance(node, shape.classes):

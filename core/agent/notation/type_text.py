@@ -32,6 +32,7 @@ _BASIC: Final[dict[str, Type]] = {"void": types.VOID, "unsigned": types.UNSIGNED
     for basic in vars(types).values()
     if isinstance(basic, (IntegerType, FloatType)) and basic is not types.CHAR_WITHOUT_SIGN
 }
+_GREATEST_ALIGNMENT: Final = 1 << 28
 _FORMS: Final = (
     "int, unsigned long, struct s, const pointer(T), array(3, T), array(none, T), "
     "function(T, [T, ...]) or function(T)"
@@ -84,7 +85,7 @@ def read_type(term: Term, names: Names) -> Steps[Type]:
     elif name == "function" and len(items) == 2 and items[1].is_list():
         type = yield _read_prototype(items[0], items[1].items, names)
     elif name == "aligned" and len(items) == 2:
-        type = _with((yield read_type(items[1], names)), "alignment", _count(items[0], term), term)
+        type = _with((yield read_type(items[1], names)), "alignment", _alignment(term), term)
     else:
         raise Breach(RULE, f"{term} is not a type such as {_FORMS}")
     return _with(type, "qualifiers", qualifiers, term) if qualifiers else type
@@ -116,6 +117,13 @@ def _count(term: Term, whole: Term) -> int:
     if not 0 <= count < 1 << 63:
         raise Breach(RULE, f"{count} is out of range in {whole}")
     return count
+
+
+def _alignment(term: Term) -> int:
+    alignment = _count(term.items[0], term)
+    if alignment.bit_count() != 1 or alignment > _GREATEST_ALIGNMENT:
+        raise Breach(RULE, f"{alignment} is no alignment")
+    return alignment
 
 
 def _with(original: Type, name: str, value: int, term: Term) -> Type:
