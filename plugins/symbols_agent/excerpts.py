@@ -50,8 +50,8 @@ class Excerpt:
 
     def label(self, mark: Mark) -> str:
         """The mark as the model sees it."""
-        sign = "#" if mark in self.earlier else mark.sign
-        return f"{mark.name}{sign}{self.numbers[mark]}"
+        number = self.numbers[mark]
+        return f"{mark.name}{'#' if number <= len(self.earlier) else mark.sign}{number}"
 
 
 def excerpts_of(unit: ast.TranslationUnit, decline: Callable[[str], NoReturn]) -> list[Excerpt]:

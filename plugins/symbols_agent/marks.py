@@ -13,6 +13,9 @@ Site = Literal[
 ]  # fmt: skip
 """Where a mark stands. A name is "listed" between the parentheses of an old-style definition."""
 
+FUNCTION_NAMES = ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__")
+"""They have no declaration to mean, and so no mark. `assert` uses one."""
+
 _NEVER_USES = ("declarator", "parameter", "enumerator", "label", "loop", "switch")
 _NAME_SPACES = {"tag": "tag", "label": "label", "goto": "label"} | dict.fromkeys(
     ("loop", "switch", "break", "continue", "case"), "statement"

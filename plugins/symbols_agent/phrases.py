@@ -12,16 +12,13 @@ from typing import NoReturn
 
 from c89.contracts import ast
 from c89.core.kit.attribute_hints import HINTS
-from c89.plugins.symbols_agent.marks import Mark, Site, tag_keyword
+from c89.plugins.symbols_agent.marks import FUNCTION_NAMES, Mark, Site, tag_keyword
 
 NUMBER = "\0"
 """Stands in the text for each mark's number. The marks are made in the order of the text."""
 
-_PREDECLARED = ("__builtin_", "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__")
-_OPERATORS = ", = ? || && | ^ & ==,!= <,>,<=,>= <<,>> +,- *,/,%".split()
-_RANKS = {",": 0} | {
-    operator: rank for rank, row in enumerate(_OPERATORS) for operator in row.split(",") if operator
-}
+_OPERATORS = ",; =; ?; ||; &&; |; ^; &; == !=; < > <= >=; << >>; + -; * / %".split(";")
+_RANKS = {operator: rank for rank, row in enumerate(_OPERATORS) for operator in row.split()}
 _ASSIGNMENT, _CONDITIONAL = _RANKS["="], _RANKS["?"]
 _PREFIX, _POSTFIX = len(_OPERATORS), len(_OPERATORS) + 1
 
@@ -198,7 +195,7 @@ class Phrases:
             case ast.Designator():
                 return f".{node.member}" if node.index is None else f"[{show(node.index)}]"
         is_literal = isinstance(node, ast.CompoundLiteral)
-        self._lacks("compound literals" if is_literal else "statement expressions")
+        return self._lacks("compound literals" if is_literal else "statement expressions")
 
     def _call(self, callee: str, *arguments: ast.Syntax) -> str:
         return f"{callee}({', '.join(map(self.phrase, arguments))})"
@@ -213,9 +210,9 @@ class Phrases:
         return self._name("callee", node)
 
     def _name(self, site: Site, node: ast.Name) -> str:
-        if node.name.startswith(_PREDECLARED):
+        if node.name.startswith("__builtin_"):
             self._lacks(f"'{node.name}'")
-        return self.mark(site, node.name, node)[1]
+        return node.name if node.name in FUNCTION_NAMES else self.mark(site, node.name, node)[1]
 
     def _require_hints(self, attributes: Iterable[ast.Attribute]) -> None:
         for each in attributes:

@@ -1,7 +1,7 @@
 """Reads the model's answer for one excerpt, and refuses one that cannot be followed.
 
-Nothing is looked up here. A use may mean any declaration of its name whose scope it is in, even
-one that another hides.
+It chooses nothing. A use may mean any declaration of its name whose scope it is in, even one that
+another hides.
 """
 
 from __future__ import annotations
@@ -132,15 +132,21 @@ class _Reader:
             self._refuse("symbol-entry", mark, "is at file scope, and so has linkage")
         elif mark.has_contents and kind not in ("automatic", "register", "static local", "tag"):
             self._refuse("definitions", mark, f"is a {kind}, which takes no initialiser or body")
+        self._require_first(mark)
         key = (mark.scope, mark.name_space, mark.name)
         rival, self._in_scope[key] = self._in_scope.get(key), mark
-        if rival is not None and same is None and not self._are_typedefs(mark, rival):
+        # Whether two typedefs may share a scope depends on their types.
+        if rival and not same and not (kind == "typedef" and "typedef" in rival.storage):
             self._refuse("one-entity", mark, "declares a second thing of its name in one scope")
         self._plan.declared[mark.node] = declared
 
-    def _are_typedefs(self, *marks: Mark) -> bool:
-        """Whether they may share a scope depends on their types."""
-        return all("typedef" in mark.storage for mark in marks)
+    def _require_first(self, mark: Mark) -> None:
+        """A call, or an enum without braces, declares its name only where that means nothing."""
+        is_bare_enum = isinstance(mark.node, ast.EnumSpecifier) and not mark.has_contents
+        if mark.site == "callee" or is_bare_enum:
+            for other in self._in_scope.values():
+                if not self._obstacle(mark, other):
+                    self._refuse("resolution", mark, "is a use, since its name has been declared")
 
     def _check_linked(self, mark: Mark, declared: Declared) -> None:
         form, is_object = declared.form, declared.kind == "object"

@@ -32,7 +32,7 @@ from c89.contracts.types import (
     Type,
 )
 from c89.contracts.unit import Local, StaticObject, StaticValue
-from c89.plugins.symbols_std.complexity import Complexity
+from c89.core.kit.type_limits import Complexity
 from c89.plugins.symbols_std.names import FAILED, Binding, Entity, NameSpace, ScopeContents, Tag
 
 # A hint is a search through the names in scope, so a flood of findings gets none.

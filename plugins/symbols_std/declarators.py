@@ -22,13 +22,13 @@ from c89.contracts.declarator import (
 from c89.contracts.symbol_table import Storage, SymbolId
 from c89.contracts.type_rules import alignment_of, spell
 from c89.contracts.types import RecordType, Type, VoidType
+from c89.core.kit.type_limits import MOST_DEPTH, TOO_DEEP
 from c89.plugins.symbols_std.attributes import (
     aligned_type,
     check_early_alignments,
     declared_attributes,
     read_attributes,
 )
-from c89.plugins.symbols_std.complexity import MOST_DEPTH, TOO_DEEP
 from c89.plugins.symbols_std.constants import integer_constant
 from c89.plugins.symbols_std.context import Context
 from c89.plugins.symbols_std.enums import read_enum

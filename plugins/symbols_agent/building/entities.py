@@ -6,7 +6,7 @@ from c89.contracts import ast
 from c89.contracts.breach import Breach
 from c89.contracts.type_rules import compatible, composite, spell
 from c89.contracts.types import INT, ArrayType, FunctionType, Type, VoidType
-from c89.contracts.unit import StaticObject
+from c89.contracts.unit import Function, StaticObject
 from c89.core.kit.library_types import standard_type
 from c89.plugins.symbols_agent.building.tables import Binding, Entity, Tables, require_kind
 
@@ -89,7 +89,8 @@ def finish(tables: Tables) -> None:
             message = f"'{name}' is used, and has no definition"
             tables.report("constraint", "undefined-internal", message, entity.position)
     if tables.request.dialect.hides_symbols:
-        for each in (*tables.unit.functions, *tables.unit.objects):
+        definitions: list[Function | StaticObject] = [*tables.unit.functions, *tables.unit.objects]
+        for each in definitions:
             each.is_hidden = tables.unit.symbols[each.symbol].linkage == "external"
 
 

@@ -12,7 +12,7 @@ from c89.contracts.consteval import (
     FloatValue,
     IntegerValue,
 )
-from c89.contracts.type_rules import is_scalar, size_of
+from c89.contracts.type_rules import is_scalar, plain_char, size_of, with_qualifiers
 from c89.contracts.typecheck import (
     Context,
     Resolved,
@@ -20,10 +20,19 @@ from c89.contracts.typecheck import (
     TypecheckAnswer,
     TypecheckRequest,
 )
-from c89.contracts.types import CONST, POINTER_SIZE, FunctionType, IntegerType, PointerType, Type
-from c89.contracts.unit import StaticValue, Text
+from c89.contracts.types import (
+    CONST,
+    POINTER_SIZE,
+    ArrayType,
+    FunctionType,
+    IntegerType,
+    PointerType,
+    Type,
+)
+from c89.contracts.unit import StaticObject, StaticValue, Text
 from c89.plugins.symbols_agent.building.entities import link_implicitly
 from c89.plugins.symbols_agent.building.tables import Tables, given
+from c89.plugins.symbols_agent.marks import FUNCTION_NAMES
 
 
 class Expressions:
@@ -169,6 +178,8 @@ class Expressions:
 
     def _name(self, node: ast.Name) -> Resolved:
         tables, at = self._tables, node.position
+        if node.name in FUNCTION_NAMES:
+            return Resolved(at, self._function_name(node))
         if node in tables.declared:
             link_implicitly(tables, node)
         binding = tables.binding_of(node)
@@ -178,10 +189,25 @@ class Expressions:
             binding.entity.is_used = True
         return Resolved(at, typed.Variable(binding.type, at, binding.symbol))
 
+    def _function_name(self, node: ast.Name) -> typed.Variable:
+        tables, function = self._tables, self._tables.function
+        if function is None or not self._is_evaluated:
+            tables.decline(f"'{node.name}' outside a function or under sizeof")
+        data = f"{function.name}\0".encode("latin-1")
+        letters = ArrayType(plain_char(tables.request.dialect), len(data))
+        type = with_qualifiers(letters, CONST)
+        if function.name_symbol is None:
+            name = ast.Name(node.position, FUNCTION_NAMES[0])
+            function.name_symbol = tables.add_symbol(name, "object", type, "static").symbol
+            values = [StaticValue(0, None, letters, Text(data))]
+            tables.unit.objects.append(StaticObject(function.name_symbol, type, values, False))
+        return typed.Variable(type, node.position, function.name_symbol)
+
     def _callee(self, call: ast.Call) -> ast.Expression:
         """An undeclared function of the library is called with the library's type, as in gcc."""
         written, callee = call.callee, self._resolved(call.callee)
-        entity = self._tables.binding_of(written).entity if isinstance(written, ast.Name) else None
+        binding = self._tables.bindings.get(self._tables.meant.get(written, written))
+        entity = None if binding is None else binding.entity
         if entity is None or (type := entity.library_type) is None:
             return callee
         if len(type.parameters) != len(call.arguments):

@@ -13,7 +13,7 @@ from c89.core.agent import AgentHost
 from c89.plugins.symbols_agent.building.bodies import Body
 from c89.plugins.symbols_agent.building.declarations import Declarations
 from c89.plugins.symbols_agent.building.entities import finish, link, require_size
-from c89.plugins.symbols_agent.building.tables import Binding, Refused, Tables
+from c89.plugins.symbols_agent.building.tables import Binding, OpenFunction, Refused, Tables
 from c89.plugins.symbols_agent.building.types import Types
 from c89.plugins.symbols_agent.plans import Plan
 
@@ -53,6 +53,8 @@ def _function(
         raise Breach("parameters", f"{name} has a body, and no list of parameters")
     if not isinstance(type.result, VoidType) and not tables.is_complete(type.result):
         tables.refuse("invalid-result-type", f"'{name}' returns an incomplete type", position)
+    if isinstance(type.result, VoidType) and type.result.qualifiers:
+        tables.report("constraint", "invalid-result-type", "a void result is qualified", position)
     with tables.inside(scope):
         parameters = _parameters(node, type, types)
     if not type.has_prototype:
@@ -63,9 +65,10 @@ def _function(
     # A later prototype must suit the parameters, even if the definition's type does not list them.
     entity.type = FunctionType(type.result, passed, type.is_variadic, True)
 
+    tables.function = OpenFunction(name)
     with tables.inside(scope):
         body = Body(types, declarations, type.result).block(node.body.position, node.body.items)
-    end = node.body.end
+    tables.function, end = None, node.body.end
     is_external = tables.declared[declarator].linkage == "external"
     if name == "main" and is_external and compatible(type.result, INT):
         body.statements.append(unit.Return(end, typed.IntegerConstant(INT, end, 0)))

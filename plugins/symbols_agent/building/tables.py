@@ -63,6 +63,14 @@ class Binding:
     entity: Entity | None = None
 
 
+@dataclass
+class OpenFunction:
+    """The one whose body is being built. `name_symbol` is its `__func__`, once that is used."""
+
+    name: str
+    name_symbol: SymbolId | None = None
+
+
 class Tables:
     def __init__(self, request: SymbolsRequest, host: AgentHost, plans: list[Plan]) -> None:
         self.request = request
@@ -73,6 +81,7 @@ class Tables:
         self.meant = {node: each for plan in plans for node, each in plan.meant.items()}
         self.bindings: dict[ast.Syntax, Binding] = {}
         self.entities: dict[str, Entity] = {}
+        self.function: OpenFunction | None = None
 
     def new_scope(self, kind: Literal["block", "prototype"]) -> int:
         self.unit.scopes.append(Scope(kind, self.scope))

@@ -20,6 +20,7 @@ from c89.contracts.declarator import (
 from c89.contracts.symbol_table import Storage
 from c89.contracts.type_rules import wrap_integer
 from c89.contracts.types import INT, UNSIGNED_INT, IntegerType, RecordType, Type, VoidType
+from c89.core.kit.type_limits import MOST_DEPTH, TOO_DEEP, Complexity
 from c89.plugins.symbols_agent.building.expressions import Expressions
 from c89.plugins.symbols_agent.building.tables import Tables, given
 
@@ -39,6 +40,7 @@ class Types:
         self._tags: dict[ast.Syntax, Type] = {}
         self._tag_numbers = itertools.count()
         self._opened: set[int] = set()
+        self._complexity = Complexity()
 
     def base(self, node: ast.Specifiers) -> Base:
         if len(node.named) > 1:
@@ -62,7 +64,10 @@ class Types:
         subject = DeclaredType(
             node.position, node.name, keywords, base.named, qualifiers, steps[::-1], is_parameter
         )
-        return given(self._ask(subject).type)
+        type = given(self._ask(subject).type)
+        if fault := self._complexity.fault_in_type(type):
+            self.tables.refuse("type-too-complex", fault, node.position)
+        return type
 
     def parameter(self, base: Base, node: ast.Declarator) -> Type:
         type = self.derive(base, node, is_parameter=True)
@@ -124,6 +129,8 @@ class Types:
         members = [member for each in node.members for member in self._members(each)]
         subject = MemberList(node.position, node.is_union, members, 0, node.pack)
         self.tables.unit.records[type.record] = given(self._ask(subject).layout)
+        if self._complexity.record_depth(type.record, members) > MOST_DEPTH:
+            self.tables.refuse("type-too-complex", TOO_DEEP, node.position)
         return type
 
     def _members(self, node: ast.MemberDeclaration) -> list[DeclaredMember]:

@@ -1,9 +1,11 @@
-"""The default's unit keeps no trace of what a typedef name or a tag meant, so names are looked up here.
+"""Names are looked up here: the default's unit does not say what a typedef name or a tag meant.
 
 Whether a name is a function's, and the errors, are the default's.
 """
 
 import json
+import math
+import re
 
 from c89.contracts import ast
 from c89.core.agent.definitions import shipped_path
@@ -11,6 +13,8 @@ from c89.plugins.symbols_agent.excerpts import excerpts_of
 
 _CODES = json.loads(shipped_path("symbols").read_bytes())["error_codes"]
 _SYNONYMS = {
+    "empty-member-declaration": "empty-declaration",
+    "empty-parameter-declaration": "empty-declaration",
     "internal-redefinition": "redefinition",
     "old-style-storage-class": "invalid-storage-class",
     "typedef-as-parameter": "redeclaration",
@@ -25,8 +29,8 @@ def answer(lesson):
         functions = {each.name for each in symbols if each.kind == "function"}
         objects = {(each.name, each.position) for each in symbols if each.kind == "object"}
         linkages = {}
-        for number, excerpt in enumerate(excerpts):
-            end = min((each.item.position for each in excerpts[number + 1 :][:1]), default=None)
+        ends = [each.item.position for each in excerpts[1:]] + [math.inf]
+        for number, (excerpt, end) in enumerate(zip(excerpts, ends)):
             output = _Resolver(excerpt, functions, objects, linkages).output()
             lesson.notes[number] = {**output, "errors": _errors(lesson.diagnostics, excerpt, end)}
     return lesson.notes[lesson.number]
@@ -36,8 +40,10 @@ def _errors(diagnostics, excerpt, end):
     errors = []
     for each in diagnostics:
         code = _SYNONYMS.get(each.code, each.code)
-        is_here = excerpt.item.position <= each.position and (end is None or each.position < end)
-        if is_here and _CODES.get(code, {}).get("kind") == each.kind:
+        is_here = excerpt.item.position <= each.position < end
+        # `typecheck` has this code too, for what depends on types.
+        is_ours = code != "invalid-initializer" or re.search("is initialized|both", each.message)
+        if is_here and is_ours and _CODES.get(code, {}).get("kind") == each.kind:
             marks = [mark for mark in excerpt.own if mark.node.position == each.position]
             at = excerpt.numbers[marks[0]] if marks else 0
             errors.append({"code": code, "at": at, "message": each.message})
