@@ -41,8 +41,13 @@ _INTERPRETED = (
     "snapshot.py",
 )
 # Python loads a table of constants faster from bytecode than compiled code can build it.
-# An agent spends its time waiting.
-_INTERPRETED_PLUGINS = ("verify_std/*.py", "parse_lark/table.py", "*_agent/*.py", "*_agent/*/*.py")
+# An agent or a verifier spends its time waiting.
+_INTERPRETED_PATHS = (
+    "kit/verifying/*.py",
+    "parse_lark/table.py",
+    "*_agent/*.py",
+    "*_agent/*/*.py",
+)
 _BUNDLED = (
     "contracts/*.py",
     "core/*.py",
@@ -133,7 +138,7 @@ class MypycHook(BuildHookInterface):
             str(path.relative_to(staging))
             for pattern in _COMPILED
             for path in package.glob(pattern)
-            if path.name not in _INTERPRETED and not any(map(path.match, _INTERPRETED_PLUGINS))
+            if path.name not in _INTERPRETED and not any(map(path.match, _INTERPRETED_PATHS))
         )
         # Only what is compiled has to type-check here, and the build has none of c89's libraries.
         arguments = ["--follow-imports=silent", "--ignore-missing-imports", *modules]

@@ -32,6 +32,10 @@ class Case:
     With `refused_at`, the first error must be on that line. Otherwise it must exit with
     `expected_status`, and print `expected_output`; the reference compiler's build settles whichever
     of these is None. `roles` and `features` are those that it says it exercises.
+
+    A case that `is_written` is no file: a verifier made up its `source`, and its `path` only names
+    it. The host refuses one that has flags, or that could make a compiler read other files than the
+    standard headers, and runs it only in a sandbox.
     """
 
     def __init__(
@@ -44,6 +48,7 @@ class Case:
         refused_at: int | None,
         roles: list[str],
         features: list[str],
+        is_written: bool = False,
     ) -> None:
         self.path = path
         self.source = source
@@ -53,6 +58,7 @@ class Case:
         self.refused_at = refused_at
         self.roles = roles
         self.features = features
+        self.is_written = is_written
 
 
 @final
@@ -64,13 +70,20 @@ class Player:
     """
 
     def __init__(
-        self, role: str, name: str, selector: ByteText, options: list[str], is_builtin: bool
+        self,
+        role: str,
+        name: str,
+        selector: ByteText,
+        options: list[str],
+        is_builtin: bool,
+        is_agent: bool = False,
     ) -> None:
         self.role = role
         self.name = name
         self.selector = selector
         self.options = options
         self.is_builtin = is_builtin
+        self.is_agent = is_agent
 
 
 @final
@@ -160,6 +173,10 @@ class Outcome:
     - rules: the grammar rules that the case used.
     - findings: cppcheck's, a line each.
     - disassembly: the program's own instructions, one a line, without addresses.
+    - trace: the id of the compile's trace, if it had agents and came to an end.
+    - agent_fault: the code of the error, if the compile failed because an agent had no answer.
+    - agent_notes: what the compile said of its agents: hand-overs, differences from the shadow, and
+      a low budget.
     """
 
     def __init__(
@@ -176,6 +193,9 @@ class Outcome:
         rules: tuple[str, ...] = (),
         findings: tuple[ByteText, ...] = (),
         disassembly: tuple[ByteText, ...] = (),
+        trace: str = "",
+        agent_fault: str = "",
+        agent_notes: tuple[ByteText, ...] = (),
     ) -> None:
         self.ending = ending
         self.status = status
@@ -189,3 +209,6 @@ class Outcome:
         self.rules = rules
         self.findings = findings
         self.disassembly = disassembly
+        self.trace = trace
+        self.agent_fault = agent_fault
+        self.agent_notes = agent_notes

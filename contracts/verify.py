@@ -6,10 +6,12 @@ itself. It hands `trials` to `host.run_trials`, and judges their outcomes.
 
 from __future__ import annotations
 
-from typing import Literal, final
+from typing import Final, Literal, final
 
 from c89.contracts.base import ByteText, Dialect, Request, Target
 from c89.contracts.trials import Case, Outcome, Player, Setup
+
+MOST_WRITTEN: Final = 5
 
 Verdict = Literal["pass", "fail", "skip"]
 """A case is skipped only if nothing says what it should do: the reference's build did not exit.
@@ -50,7 +52,8 @@ class CaseResult:
     """A verdict, with its evidence. `reason` is "" for a pass.
 
     `reference` and `cross` are the outcomes of the reference compiler and of the other back end,
-    where they were tried. `similarity` runs from 0 to 1, and never bears on the verdict.
+    where they were tried. `similarity` runs from 0 to 1, and never bears on the verdict. Nor does
+    `explanation`, which is a model's account of a failure.
     """
 
     def __init__(
@@ -63,6 +66,7 @@ class CaseResult:
         cross: Outcome | None = None,
         blame: Blame | None = None,
         similarity: float | None = None,
+        explanation: ByteText = "",
     ) -> None:
         self.path = path
         self.verdict = verdict
@@ -72,6 +76,22 @@ class CaseResult:
         self.cross = cross
         self.blame = blame
         self.similarity = similarity
+        self.explanation = explanation
+
+
+@final
+class WrittenCase:
+    """A case that a model wrote for a grammar `rule` which the given cases missed.
+
+    `reach` is the outcome of its trial with the default plugins at -O0, which shows that it uses
+    the rule.
+    """
+
+    def __init__(self, rule: str, case: Case, reach: Outcome, result: CaseResult) -> None:
+        self.rule = rule
+        self.case = case
+        self.reach = reach
+        self.result = result
 
 
 @final
@@ -98,12 +118,23 @@ class VerifyAnswer:
     - results: one for each case, in order.
     - pass_rate: from 0 to 1, over the cases that were not skipped.
     - coverage: what the passing cases reached.
+    - written: the cases that a model added. They count in none of the above.
+    - notes: for people, what was left undone and why.
     """
 
-    def __init__(self, results: list[CaseResult], pass_rate: float, coverage: Coverage) -> None:
+    def __init__(
+        self,
+        results: list[CaseResult],
+        pass_rate: float,
+        coverage: Coverage,
+        written: tuple[WrittenCase, ...] = (),
+        notes: tuple[ByteText, ...] = (),
+    ) -> None:
         self.results = results
         self.pass_rate = pass_rate
         self.coverage = coverage
+        self.written = written
+        self.notes = notes
 
 
 @final
@@ -120,6 +151,7 @@ class VerifyRequest(Request[VerifyAnswer]):
     - static: it asks for cppcheck's findings.
     - similarity: it asks for the likeness to the reference's code.
     - blame: it asks that each failure be traced to a plugin.
+    - most_written: for how many missed rules a verifier may add a case.
     """
 
     def __init__(
@@ -134,6 +166,7 @@ class VerifyRequest(Request[VerifyAnswer]):
         static: bool = False,
         similarity: bool = False,
         blame: bool = True,
+        most_written: int = MOST_WRITTEN,
     ) -> None:
         super().__init__(target, dialect)
         self.cases = cases
@@ -144,3 +177,4 @@ class VerifyRequest(Request[VerifyAnswer]):
         self.static = static
         self.similarity = similarity
         self.blame = blame
+        self.most_written = most_written

@@ -19,11 +19,15 @@ RULES: Final = {
     "similarity": "A likeness lies between 0 and 1.",
     "pass-rate": "The pass rate is that of the verdicts.",
     "coverage": "What is reached is what the passing cases' outcomes show, and the rest is missed.",
+    "written": (
+        "Each added case is marked as written, takes no flags, exits when the reference builds it, "
+        "and uses a missed rule of its own. There are no more than were allowed."
+    ),
 }
 
 LIMITS: Final = (
-    "It cannot prove that blame falls on the right plugin. That the outcomes are real is proved by "
-    "the host, which holds them to the trials that it ran."
+    "It cannot prove that blame falls on the right plugin, or that an explanation is true. That "
+    "the outcomes are real is proved by the host, which holds them to the trials that it ran."
 )
 
 _NO_PROGRAM: Final = ("refused", "not-linked", "compiler-failed")
@@ -33,21 +37,46 @@ def check(request: VerifyRequest, answer: VerifyAnswer) -> None:
     if [result.path for result in answer.results] != [case.path for case in request.cases]:
         raise Breach("every-case", "the results are not those of the cases asked about")
     for case, result in zip(request.cases, answer.results):
-        right = _verdict(case, result, request.cross_check)
-        if result.verdict != right:
-            raise Breach(
-                "verdict", f"{case.path} is given '{result.verdict}', and should be '{right}'"
-            )
-        if right != "pass" and not result.reason:
-            raise Breach("reason", f"{case.path} has none")
-        if result.similarity is not None and not 0 <= result.similarity <= 1:
-            raise Breach("similarity", f"{case.path} has {result.similarity}")
-        _check_blame(request, result)
+        _check_result(request, case, result)
     verdicts = [result.verdict for result in answer.results if result.verdict != "skip"]
     rate = verdicts.count("pass") / len(verdicts) if verdicts else 0.0
     if not abs(answer.pass_rate - rate) < 1e-6:
         raise Breach("pass-rate", f"it is {rate}")
     _check_coverage(answer)
+    _check_written(request, answer)
+
+
+def _check_result(request: VerifyRequest, case: Case, result: CaseResult) -> None:
+    right = _verdict(case, result, request.cross_check)
+    if result.verdict != right:
+        raise Breach("verdict", f"{case.path} is given '{result.verdict}', and should be '{right}'")
+    if right != "pass" and not result.reason:
+        raise Breach("reason", f"{case.path} has none")
+    if result.similarity is not None and not 0 <= result.similarity <= 1:
+        raise Breach("similarity", f"{case.path} has {result.similarity}")
+    _check_blame(request, result)
+
+
+def _check_written(request: VerifyRequest, answer: VerifyAnswer) -> None:
+    if len(answer.written) > request.most_written:
+        raise Breach(
+            "written", f"there are {len(answer.written)}, of {request.most_written} allowed"
+        )
+    missed = set(answer.coverage.rules_missed)
+    for written in answer.written:
+        case, result = written.case, written.result
+        if not case.is_written or case.flags or result.path != case.path:
+            raise Breach(
+                "written", f"{case.path} is not marked, has flags, or has another's result"
+            )
+        if (case.expected_output, case.expected_status, case.refused_at) != (None, None, None):
+            raise Breach("written", f"only the reference may say what {case.path} should do")
+        if result.reference is None or result.reference.ending != "exited":
+            raise Breach("written", f"the reference's build of {case.path} did not exit")
+        if written.rule not in missed or written.rule not in written.reach.rules:
+            raise Breach("written", f"{case.path} adds no use of '{written.rule}'")
+        missed.remove(written.rule)
+        _check_result(request, case, result)
 
 
 def _verdict(case: Case, result: CaseResult, cross_check: bool) -> Verdict:

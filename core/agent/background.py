@@ -19,9 +19,7 @@ class Background:
 
     def submit(self, work: Coroutine[Any, Any, ResultT]) -> Future[ResultT]:
         if self._loop is None:
-            # Unless told, pydantic-ai prints a banner and looks for a newer version of itself.
-            os.environ.setdefault("PYDANTIC_AI_NO_BANNER", "1")
-            os.environ.setdefault("PYDANTIC_AI_NO_VERSION_CHECK", "1")
+            keep_library_quiet()
             self._loop = asyncio.new_event_loop()
             self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
             self._thread.start()
@@ -37,6 +35,12 @@ class Background:
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
+
+
+def keep_library_quiet() -> None:
+    """Unless told, pydantic-ai prints a banner and looks for a newer version of itself."""
+    os.environ.setdefault("PYDANTIC_AI_NO_BANNER", "1")
+    os.environ.setdefault("PYDANTIC_AI_NO_VERSION_CHECK", "1")
 
 
 async def _cancel_others() -> None:

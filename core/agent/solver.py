@@ -80,7 +80,7 @@ class Solver:
         """Send back the pieces that may be to blame for a wrong whole. False if there are none."""
         solved, self._solved = self._solved, []
         named = [
-            job for job in solved if any(_names(breach.detail, each.subject) for each in job.pieces)
+            job for job in solved if any(names(breach.detail, each.subject) for each in job.pieces)
         ]
         role, rule, detail = self._agent.role, breach.rule, _detail(breach)
         for job in named or solved:
@@ -270,7 +270,7 @@ class Solver:
         self._counters[counter] = self._counters.get(counter, 0) + amount
 
 
-def _names(detail: str, subject: str) -> bool:
+def names(detail: str, subject: str) -> bool:
     """Whether the detail has the subject, or the name that it quotes, and not a longer one."""
     name = subject[subject.find("'") :] if subject.endswith("'") else subject
     return any(not rest[:1].isalnum() for rest in detail.split(name)[1:])

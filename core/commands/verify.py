@@ -13,6 +13,7 @@ from typing import Annotated, cast
 import typer
 
 from c89.contracts.text.verify import render
+from c89.contracts.verify import MOST_WRITTEN
 from c89.core.commands.judging import (
     Jobs,
     JsonFile,
@@ -24,14 +25,14 @@ from c89.core.commands.judging import (
 )
 from c89.core.commands.progress import progress_bar
 from c89.core.driver.operands import is_flag
+from c89.core.driver.settings import selection_of
 from c89.core.driver.streams import print_bytes
 from c89.core.errors import ToolError, UsageError
 from c89.core.verify import reports
-from c89.core.verify.campaign import verify_cases
 from c89.core.verify.case_flags import program_flags
 from c89.core.verify.cases import find_cases
-from c89.core.verify.pool import TrialPool
-from c89.core.verify.settings import Runner, Settings
+from c89.core.verify.run import run_verification
+from c89.core.verify.settings import AGENTS_COMPILE_TIMEOUT, Runner, Settings
 
 
 def verify(
@@ -52,12 +53,21 @@ def verify(
         bool, typer.Option("--coverage", help="List every rule and constraint that was missed.")
     ] = False,
     blame: Annotated[bool, typer.Option(help="Find who is at fault in each failure.")] = True,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Ask agents again for the answers that are blamed.")
+    ] = False,
+    write: Annotated[
+        int, typer.Option(metavar="N", help="The most cases that verify_agent writes.")
+    ] = MOST_WRITTEN,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="A program's time limit.")
     ] = Settings.timeout,
     compile_timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="A compiler's time limit.")
-    ] = Settings.compile_timeout,
+        float | None,
+        typer.Option(
+            metavar="SECONDS", help="A compiler's time limit: 300, or with agents 4 hours."
+        ),
+    ] = None,
     memory: Annotated[
         int, typer.Option(metavar="MB", help="A program's memory limit.")
     ] = Settings.memory_mb,
@@ -75,6 +85,11 @@ def verify(
     words, jobs = take_jobs(context.args, jobs)
     line = parse_flags(words, context)
     options = line.options()
+    if repair and not blame:
+        raise UsageError("--repair goes by the blame, so it cannot go with --no-blame")
+    if compile_timeout is None:
+        has_agents = any(role != "verify" for role in selection_of(options).agents)
+        compile_timeout = AGENTS_COMPILE_TIMEOUT if has_agents else Settings.compile_timeout
     settings = Settings(
         jobs=jobs,
         runner=cast(Runner, runner),
@@ -87,6 +102,7 @@ def verify(
         static=static,
         similarity=similarity,
         blame=blame,
+        most_written=write,
     )
     paths = [word for word in line.inputs if not is_flag(word)]
     if not paths:
@@ -97,19 +113,21 @@ def verify(
     require_writable([json_file, junit_file])
 
     # What a plugin prints must not get into the report.
-    with (
-        TrialPool(settings) as pool,
-        progress_bar("trials") as on_progress,
-        contextlib.redirect_stdout(sys.stderr),
-    ):
-        request, answer = verify_cases(cases, options, settings, pool, on_progress)
+    with progress_bar("trials") as on_progress, contextlib.redirect_stdout(sys.stderr):
+        run = run_verification(cases, options, settings, repair, on_progress)
+    request, answer = run.request, run.answer
     try:
-        for path, as_document in ((json_file, reports.as_json), (junit_file, reports.as_junit)):
-            if path is not None:
-                write_report(path, as_document(request, answer))
+        if json_file is not None:
+            write_report(json_file, reports.as_json(request, answer, run.more_json))
+        if junit_file is not None:
+            write_report(junit_file, reports.as_junit(request, answer))
     finally:
-        print_bytes(render(request, answer, coverage).encode("latin-1", "backslashreplace"))
+        text = render(request, answer, coverage) + run.more_text
+        print_bytes(text.encode("latin-1", "backslashreplace"))
+    if run.halt is not None:
+        raise run.halt
     verdicts = {result.verdict for result in answer.results}
     if verdicts == {"skip"}:
         raise ToolError("no case could be judged")
+    verdicts.update(written.result.verdict for written in answer.written)
     raise typer.Exit(1 if "fail" in verdicts else 0)

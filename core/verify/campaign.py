@@ -10,7 +10,9 @@ from c89.core.driver.build import dialect_of, selection_of, target_of
 from c89.core.driver.options import Options
 from c89.core.driver.streams import complain
 from c89.core.errors import CompileError, Error
+from c89.core.host.messages import Message
 from c89.core.host.session import Session
+from c89.core.verify.agent_builds import TRACE_NOTE, trace_in
 from c89.core.verify.ledger import Ledger
 from c89.core.verify.pool import Progress, TrialPool
 from c89.core.verify.settings import Settings
@@ -41,6 +43,7 @@ def verify_cases(
         settings.static,
         settings.similarity,
         settings.blame,
+        settings.most_written,
     )
     require_tools(request, settings)
     session = Session(
@@ -58,9 +61,16 @@ def verify_cases(
             raise CompileError()
     except Error as error:
         session.conclude(error)
-        error.messages = session.reports.messages()
+        error.messages = _messages(session, pool)
         raise
     finally:
         session.close()
-    complain(map(str, session.reports.messages()))
+    complain(map(str, _messages(session, pool)))
     return request, answer
+
+
+def _messages(session: Session, pool: TrialPool) -> list[Message]:
+    """The session's own trace is one among those of the trials."""
+    messages = session.reports.messages()
+    pool.traces += filter(None, [trace_in(messages)])
+    return [message for message in messages if message.code != TRACE_NOTE]

@@ -37,7 +37,12 @@ class Ledger:
         return outcomes
 
     def check(self, request: VerifyRequest, answer: VerifyAnswer) -> None:
-        for case, result in zip(request.cases, answer.results):
+        for written in answer.written:
+            if _digest(written.case, Setup(0, [], []), written.reach) not in self._entries:
+                path = to_native(written.case.path)
+                raise Breach("evidence", f"the reach of {path} is not that of its trial")
+        added = [(written.case, written.result) for written in answer.written]
+        for case, result in [*zip(request.cases, answer.results), *added]:
             for what, setup, outcome in (
                 ("outcome", request.setup, result.outcome),
                 ("reference's outcome", None, result.reference),

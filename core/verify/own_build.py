@@ -23,7 +23,7 @@ from c89.core.host.byte_text import to_byte_text, to_native
 from c89.core.host.limiting import Limiter
 from c89.core.host.selection import BACKEND, ENVIRONMENT_VARIABLE
 from c89.core.host.session import Observer
-from c89.core.verify import packing
+from c89.core.verify import agent_builds, packing
 from c89.core.verify.case_flags import command_line
 from c89.core.verify.processes import Finished, run_forked
 from c89.core.verify.setups import with_setup
@@ -90,9 +90,12 @@ def _build(trial: Trial, setup: Setup, space: Workspace) -> Outcome:
             observers.append(Splitter(limit.count, limit.stand_in, options, _tally(space)))
         elif limit is not None:
             limiter = Limiter(limit, setup.level, _tally(space))
-        build_observed(inputs, space.program, options, observers, limiter)
+        messages = build_observed(inputs, space.program, options, observers, limiter).messages
+        failure = None
     except Error as error:
-        outcome = _failure(error, space)
+        outcome, messages, failure = _failure(error, space), error.messages, error
+    if any(player.is_agent for player in setup.players):
+        agent_builds.annotate(outcome, messages, failure, space)
     outcome.rules = tuple(sorted(witness.rules))
     return outcome
 

@@ -16,6 +16,7 @@ from typing import Any
 
 from c89.contracts.trials import Outcome, Trial
 from c89.core.errors import Error, ToolError
+from c89.core.verify.agent_builds import halt_of
 from c89.core.verify.packing import pack, unpack
 from c89.core.verify.sandbox import UNCONFINED, find_sandbox
 from c89.core.verify.settings import Settings
@@ -25,12 +26,16 @@ Progress = Callable[[int, int], None]
 
 
 class TrialPool:
-    """A context manager. Workers start as they are needed, up to `settings.jobs`."""
+    """A context manager. Workers start as they are needed, up to `settings.jobs`.
+
+    `traces` are those of the compiles so far that had agents.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._workers: list[Worker] = []
         self._has_probed = False
+        self.traces: list[str] = []
 
     def __enter__(self) -> TrialPool:
         return self
@@ -39,12 +44,15 @@ class TrialPool:
         self._close()
 
     def run(self, trials: Sequence[Trial], on_progress: Progress | None = None) -> list[Outcome]:
-        """The outcomes, in the order of the trials."""
+        """The outcomes, in the order of the trials.
+
+        If the agents cannot go on, it raises once the trials under way have stored their answers.
+        """
         try:
             while len(self._workers) < min(self._settings.jobs, len(trials)):
                 self._workers.append(Worker("c89.core.verify.worker", {}))
                 self._workers[-1].send(self._settings)
-            if any(trial.case.refused_at is None for trial in trials):
+            if any(each.case.refused_at is None and not each.case.is_written for each in trials):
                 self._say_if_unconfined()
             return self._share_out(trials, on_progress)
         except BaseException:
@@ -56,18 +64,23 @@ class TrialPool:
         outcomes: dict[int, Outcome] = {}
         waiting = list(reversed(range(len(trials))))
         busy: dict[Worker, int] = {}
+        halt: Error | None = None
         while True:
             for worker in self._workers:
-                if waiting and worker not in busy:
+                if waiting and halt is None and worker not in busy:
                     busy[worker] = waiting.pop()
                     worker.send(trials[busy[worker]])
             if on_progress is not None:
                 on_progress(len(outcomes), len(trials))
             if not busy:
+                if halt is not None:
+                    raise halt
                 return [outcomes[index] for index in range(len(trials))]
             ready = wait([worker.connection for worker in busy])
             for worker in [each for each in busy if each.connection in ready]:
-                outcomes[busy.pop(worker)] = worker.receive()
+                outcome = outcomes[busy.pop(worker)] = worker.receive()
+                self.traces += filter(None, [outcome.trace])
+                halt = halt or halt_of(outcome)
 
     def _say_if_unconfined(self) -> None:
         if not self._has_probed and find_sandbox() is None:

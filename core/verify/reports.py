@@ -5,21 +5,26 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from xml.etree import ElementTree
 
 from c89.contracts.base import ByteText
 from c89.contracts.constraints import CONSTRAINTS, constraints_broken
-from c89.contracts.text.verify import describe
+from c89.contracts.text.verify import describe, describe_written
 from c89.contracts.trials import Case, Outcome, Player
-from c89.contracts.verify import Blame, CaseResult, VerifyAnswer, VerifyRequest
+from c89.contracts.verify import Blame, CaseResult, VerifyAnswer, VerifyRequest, WrittenCase
 
 JSON_VERSION = 1
 
 _SHOWN_OUTPUT_BYTES = 1 << 14
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# The parts of an address that may hold a password or a key.
+_SECRET_OF_URL = re.compile(r"(?<=//)[^/?#]*@|[?#].*", re.DOTALL)
 
 
-def as_json(request: VerifyRequest, answer: VerifyAnswer) -> bytes:
+def as_json(
+    request: VerifyRequest, answer: VerifyAnswer, more: Mapping[str, object] | None = None
+) -> bytes:
     verdicts = Counter(result.verdict for result in answer.results)
     setup, coverage = request.setup, answer.coverage
     document = {
@@ -44,37 +49,69 @@ def as_json(request: VerifyRequest, answer: VerifyAnswer) -> bytes:
                 "missed": coverage.constraints_missed,
             },
         },
+        "model_written": [_written(written) for written in answer.written],
+        "notes": [_text(note) for note in answer.notes],
+        **(more or {}),
     }
     return json.dumps(document, indent=1).encode() + b"\n"
 
 
 def as_junit(request: VerifyRequest, answer: VerifyAnswer) -> bytes:
-    verdicts = Counter(result.verdict for result in answer.results)
-    counts = {
-        "tests": str(len(answer.results)),
-        "failures": str(verdicts["fail"]),
-        "errors": "0",
-        "skipped": str(verdicts["skip"]),
-    }
-    root = ElementTree.Element("testsuites", counts)
-    suite = ElementTree.SubElement(root, "testsuite", counts, name="c89 verify")
+    added = [written.result for written in answer.written]
+    root = ElementTree.Element("testsuites", _junit_counts(answer.results + added))
+    classname = f"c89.O{request.setup.level}"
+    suite = ElementTree.SubElement(
+        root, "testsuite", _junit_counts(answer.results), name="c89 verify"
+    )
     for result in answer.results:
-        element = ElementTree.SubElement(
-            suite, "testcase", classname=f"c89.O{request.setup.level}", name=_xml(result.path)
+        _add_testcase(suite, classname, result, describe(result))
+    if added:
+        suite = ElementTree.SubElement(
+            root, "testsuite", _junit_counts(added), name="c89 verify, model-written"
         )
-        if result.verdict != "pass":
-            tag = "failure" if result.verdict == "fail" else "skipped"
-            account = ElementTree.SubElement(element, tag, message=_xml(result.reason))
-            account.text = _xml("\n".join(describe(result)))
-            ElementTree.SubElement(element, "system-out").text = _xml(_output(result.outcome))
+    for written in answer.written:
+        element = _add_testcase(
+            suite, f"{classname}.model-written", written.result, describe_written(written)
+        )
+        ElementTree.SubElement(element, "system-err").text = _xml(written.case.source)
     ElementTree.indent(root)
     document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
     return document + b"\n"
 
 
+def _junit_counts(results: Sequence[CaseResult]) -> dict[str, str]:
+    verdicts = Counter(result.verdict for result in results)
+    return {
+        "tests": str(len(results)),
+        "failures": str(verdicts["fail"]),
+        "errors": "0",
+        "skipped": str(verdicts["skip"]),
+    }
+
+
+def _add_testcase(
+    suite: ElementTree.Element, classname: str, result: CaseResult, lines: list[str]
+) -> ElementTree.Element:
+    element = ElementTree.SubElement(suite, "testcase", classname=classname, name=_xml(result.path))
+    if result.verdict != "pass":
+        tag = "failure" if result.verdict == "fail" else "skipped"
+        account = ElementTree.SubElement(element, tag, message=_xml(result.reason))
+        account.text = _xml("\n".join(lines))
+        ElementTree.SubElement(element, "system-out").text = _xml(_output(result.outcome))
+    return element
+
+
 def _player(player: Player) -> dict[str, object]:
-    options = [_text(option) for option in player.options]
+    options = [
+        _text(_SECRET_OF_URL.sub("", each) if player.is_agent and each.startswith("url=") else each)
+        for each in player.options
+    ]
     return {"role": player.role, "plugin": _text(player.name), "options": options}
+
+
+def _written(written: WrittenCase) -> dict[str, object]:
+    source = _text(written.case.source)
+    return {"rule": written.rule, "source": source, **_case(written.case, written.result)}
 
 
 def _case(case: Case, result: CaseResult) -> dict[str, object]:
@@ -87,6 +124,7 @@ def _case(case: Case, result: CaseResult) -> dict[str, object]:
         "verdict": result.verdict,
         "reason": _text(result.reason),
         "blame": None if result.blame is None else _blame(result.blame),
+        "model_explanation": _text(result.explanation) or None,
         "findings": [_text(finding) for finding in result.outcome.findings],
         "similarity": result.similarity,
         "outcome": _outcome(result.outcome),
@@ -121,6 +159,8 @@ def _outcome(outcome: Outcome) -> dict[str, object]:
         "output": _text(_output(outcome)),
         "output_bytes": len(outcome.output),
         "detail": _text(outcome.detail),
+        "trace": outcome.trace or None,
+        "agent_notes": [_text(note) for note in outcome.agent_notes],
     }
 
 

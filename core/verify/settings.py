@@ -11,6 +11,9 @@ from c89.core.errors import UsageError
 
 Runner = Literal["native", "qemu"]
 
+# A local model takes minutes over one function, and each call has a time limit of its own.
+AGENTS_COMPILE_TIMEOUT = 4 * 3600.0
+
 
 def processor_count() -> int:
     return len(os.sched_getaffinity(0))
@@ -32,11 +35,14 @@ class Settings:
     static: bool = False
     similarity: bool = False
     blame: bool = True
+    most_written: int = 0
 
     def __post_init__(self) -> None:
         if self.runner not in get_args(Runner):
             choices = ", ".join(get_args(Runner))
             raise UsageError(f"unknown runner '{self.runner}'; the choices are: {choices}")
+        if self.most_written < 0:
+            raise UsageError(f"the number of cases to write cannot be {self.most_written}")
         for what, amount in (
             ("the number of jobs", self.jobs),
             ("the time limit", self.timeout),

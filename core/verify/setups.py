@@ -72,4 +72,5 @@ def _player(role: str, plugin: PluginInfo, options: dict[str, str]) -> Player:
         to_byte_text(choice if role == PASS else f"{role}={choice}"),
         [to_byte_text(f"{key}={value}") for key, value in options.items()],
         plugin.is_trusted,
+        plugin.is_agent,
     )

@@ -8,7 +8,7 @@ import tempfile
 
 from c89.contracts.trials import Outcome, Trial
 from c89.core.errors import ToolError
-from c89.core.verify import extras
+from c89.core.verify import extras, written
 from c89.core.verify.own_build import build_with_c89
 from c89.core.verify.processes import Limits, run_command
 from c89.core.verify.reference_build import build_with_reference
@@ -36,6 +36,13 @@ def run_trial(trial: Trial, settings: Settings, cancel: int | None = None) -> Ou
 
 
 def _run(trial: Trial, space: Workspace) -> Outcome:
+    if trial.case.is_written:
+        objection = written.objection_to(trial.case)
+        if objection:
+            return Outcome("refused", detail=objection)
+        trial = Trial(
+            written.on_disk(trial.case, space), trial.setup, trial.extras, trial.listing_level
+        )
     if trial.setup is None:
         outcome = build_with_reference(trial, space)
     else:

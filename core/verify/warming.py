@@ -16,6 +16,8 @@ from c89.core.host.checking import checker_of
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 from c89.core.host.selection import BACKEND, DEFAULTS, DEFAULTS_AT_O2, Selection
 
+_OF_EVERY_AGENT = ("c89.core.agent.supervisor", "c89.core.agent.client", "jsonschema")
+
 
 def warm_up(setup: Setup) -> None:
     model.fields_of(Outcome)
@@ -27,6 +29,10 @@ def warm_up(setup: Setup) -> None:
         _import_builtin(name)
     if setup.check or setup.fallback or not all(each.is_builtin for each in players):
         _prepare_checking()
+    for agent in (each for each in players if each.is_agent):
+        _import_builtin(agent.name)
+        options = dict(option.split("=", 1) for option in agent.options)
+        _import_client(options.get("model", "").partition(":")[0])
 
 
 def warm_up_for(builtins: Iterable[str]) -> None:
@@ -45,6 +51,19 @@ def _import_builtin(name: str) -> None:
         # A backend puts off importing its library, which may be missing, until it is asked.
         for module in pkgutil.iter_modules(package.__path__) if BACKEND in plugin.roles else ():
             importlib.import_module(f"{plugin.target}.{module.name}")
+
+
+@cache
+def _import_client(provider: str) -> None:
+    """It takes seconds, and leaves no thread or connection that a fork would break."""
+    # Without the extra, the compile says what to install.
+    with contextlib.suppress(ImportError):
+        from c89.core.agent.background import keep_library_quiet
+
+        keep_library_quiet()
+        library = "anthropic" if provider == "anthropic" else "openai"
+        for module in (*_OF_EVERY_AGENT, f"{library}.resources", f"pydantic_ai.models.{library}"):
+            importlib.import_module(module)
 
 
 @cache

@@ -3,7 +3,7 @@
 from c89.contracts.hooks import hookimpl
 from c89.contracts.host import VerifyHost
 from c89.contracts.verify import VerifyAnswer, VerifyRequest
-from c89.plugins.verify_std.campaign import verify
+from c89.core.kit.verifying.campaign import verify
 
 
 @hookimpl

@@ -1,5 +1,5 @@
 from c89.contracts.trials import Case, Complaint, Outcome, Player, Setup
-from c89.contracts.verify import Suspect, VerifyRequest
+from c89.contracts.verify import CaseResult, Suspect, VerifyRequest, WrittenCase
 from c89.core.host.selection import DEFAULTS
 from c89.plugins.verify_std import c89_verify
 from tests.support import DEFAULT, TARGET, Faults
@@ -117,6 +117,45 @@ def rule_claimed():
     request, answer = verified()
     answer.coverage.rules_reached.append(answer.coverage.rules_missed.pop())
     return request, answer
+
+
+def with_written(rule="cast", uses="cast", flags=(), status=0):
+    request, answer = verified()
+    case = Case("w.c", "", list(flags), None, None, None, [], [], is_written=True)
+    result = CaseResult("w.c", "pass", "", Outcome("exited", status), Outcome("exited"))
+    answer.written = (WrittenCase(rule, case, Outcome("exited", rules=(uses,)), result),)
+    return request, answer
+
+
+def test_a_written_case_is_accepted():
+    faults.checker.check(*with_written())
+
+
+@faults.breaks("written")
+def written_case_with_flags():
+    return with_written(flags=["-Iprivate"])
+
+
+@faults.breaks("written")
+def written_case_that_misses_its_rule():
+    return with_written(uses="call")
+
+
+@faults.breaks("written")
+def written_case_for_a_rule_already_reached():
+    return with_written("call", "call")
+
+
+@faults.breaks("written")
+def more_written_than_allowed():
+    request, answer = with_written()
+    request.most_written = 0
+    return request, answer
+
+
+@faults.breaks("verdict")
+def written_failure_called_a_pass():
+    return with_written(status=1)
 
 
 test_fault_is_refused = faults.test()

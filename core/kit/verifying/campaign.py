@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
+from typing import Protocol
+
 from c89.contracts.constraints import CONSTRAINTS, constraints_broken
 from c89.contracts.grammar import RULES
-from c89.contracts.host import VerifyHost
 from c89.contracts.trials import Case, Extra, Outcome, Setup, Trial
 from c89.contracts.verify import Blame, CaseResult, Coverage, VerifyAnswer, VerifyRequest
-from c89.plugins.verify_std.blame import Experiments, Inquiry
-from c89.plugins.verify_std.judging import (
+from c89.core.kit.verifying.blame import Experiments, Inquiry, blame_for_no_answer
+from c89.core.kit.verifying.judging import (
     Expectation,
     describe_ending,
     expectation_of,
     has_run,
     needs_reference,
 )
-from c89.plugins.verify_std.setups import other_back_end
+from c89.core.kit.verifying.setups import other_back_end
 
 # A failure, and the experiments that will find its blame.
 _Pending = tuple[Case, CaseResult, Experiments[Blame]]
 
 
-def verify(request: VerifyRequest, host: VerifyHost) -> VerifyAnswer:
+class TrialHost(Protocol):
+    def run_trials(self, trials: list[Trial]) -> list[Outcome]: ...
+
+
+def verify(request: VerifyRequest, host: TrialHost) -> VerifyAnswer:
     cross_setup = (
         other_back_end(request.setup, request.alternatives) if request.cross_check else None
     )
@@ -36,11 +41,17 @@ def verify(request: VerifyRequest, host: VerifyHost) -> VerifyAnswer:
         )
         experiments = _judge(request, case, result, cross_setup)
         if experiments is not None and request.blame:
-            inquiries.append((case, result, experiments))
+            result.blame = blame_for_no_answer(result.outcome)
+            if result.blame is None:
+                inquiries.append((case, result, experiments))
         if request.similarity:
             result.similarity = _similarity(result.outcome, result.reference)
         results.append(result)
     _inquire(inquiries, host)
+    return sum_up(results)
+
+
+def sum_up(results: list[CaseResult]) -> VerifyAnswer:
     judged = [result.verdict for result in results if result.verdict != "skip"]
     return VerifyAnswer(
         results, judged.count("pass") / len(judged) if judged else 0.0, _coverage(results)
@@ -105,7 +116,7 @@ def _judge_unaided(
     return None
 
 
-def _inquire(inquiries: list[_Pending], host: VerifyHost) -> None:
+def _inquire(inquiries: list[_Pending], host: TrialHost) -> None:
     trials = [Trial(case, next(experiments), []) for case, _, experiments in inquiries]
     while inquiries:
         answered = zip(inquiries, host.run_trials(trials))

@@ -20,8 +20,8 @@ from typing import Final, TypeVar
 
 from c89.contracts.trials import Outcome, Player, RequestLimit, Setup, Step
 from c89.contracts.verify import Blame, Suspect, VerifyRequest
-from c89.plugins.verify_std import setups
-from c89.plugins.verify_std.judging import Expectation, behave_alike, has_run
+from c89.core.kit.verifying.judging import Expectation, behave_alike, has_run
+from c89.core.kit.verifying import setups
 
 ResultT = TypeVar("ResultT")
 Experiments = Generator[Setup | None, Outcome, ResultT]
@@ -270,6 +270,15 @@ class Inquiry:
         return Blame(
             summary, [Suspect(role, defaults[role]) for role in ordered], function, self._log
         )
+
+
+def blame_for_no_answer(outcome: Outcome) -> Blame | None:
+    """An agent that gave up needs no experiment, each of which would pay for its tries again."""
+    step = outcome.failed_step
+    if step is None or not outcome.agent_fault:
+        return None
+    summary = f"{_title(step.role, step.plugin)}, which had no answer"
+    return Blame(summary, [Suspect(step.role, step.plugin)], step.function, [])
 
 
 def _title(role: str, name: str) -> str:

@@ -1,0 +1,1 @@
+"""Verdicts from trials, and blame by experiment, for both built-in verifiers. Internal."""
