@@ -77,6 +77,7 @@ def _class_of(node: ast.Syntax) -> type:
 
 
 def _children(node: ast.Syntax) -> list[ast.Syntax]:
-    values = [getattr(node, field.name) for field in fields_of(type(node))]
+    kind: type = type(node)
+    values = [getattr(node, field.name) for field in fields_of(kind)]
     parts = [part for value in values for part in (value if isinstance(value, list) else [value])]
     return [part for part in parts if isinstance(part, ast.Syntax)]

@@ -32,7 +32,8 @@ def _differences(our_unit: ast.Syntax, their_unit: ast.Syntax) -> Iterator[Diffe
     pending = [(our_unit, their_unit, "")]
     while pending:
         ours, theirs, slot = pending.pop()
-        kind, inner = type(theirs), []
+        kind: type = type(theirs)
+        inner = []
         for name in (field.name for field in fields_of(kind) if field.name not in _FORM):
             if name == "is_parenthesized" and (kind, slot) not in _PARENTHESES_MATTER:
                 continue

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from itertools import zip_longest
 
-from c89.contracts.lex import Token
 from c89.contracts.parse import Branch, ParseAnswer, ParseRequest
 from c89.core.agent import syntax
 from c89.core.agent.pieces import as_bytes
@@ -19,7 +18,11 @@ def compare(request: ParseRequest, agents: ParseAnswer, defaults: ParseAnswer) -
         ours, theirs = pending.pop()
         pairs = list(zip_longest(ours.children, theirs.children))
         if ours.rule == theirs.rule and all(type(one) is type(other) for one, other in pairs):
-            pending += [pair for pair in reversed(pairs) if not isinstance(pair[0], Token)]
+            pending += [
+                (one, other)
+                for one, other in reversed(pairs)
+                if isinstance(one, Branch) and isinstance(other, Branch)
+            ]
             continue
         tokens = syntax.leaves(theirs)
         text = f"it reads `{syntax.excerpt(tokens)}` as {_shape(ours)}, not as {_shape(theirs)}"
