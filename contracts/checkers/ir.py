@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from c89.contracts.breach import Breach
-from c89.contracts.checkers.ir_function import FunctionChecker, is_alignment
+from c89.contracts.checkers.ir_function import FunctionChecker, fault_in_symbol, is_alignment
 from c89.contracts.ir import (
     NO_LOCATION,
     Data,
@@ -42,7 +42,8 @@ RULES: Final = {
     "switch-cases": "Cases are distinct and in range, each with a target, and there is a default.",
     "data": "Data has a size and an alignment, and its pieces lie inside it, in order and apart. "
     "Common data is external and writable, and has no pieces.",
-    "symbol-names": "No symbol is defined twice, and only internal names hold dots.",
+    "symbol-names": "A symbol has only letters, digits, `_`, `.` and `$`, with no digit first. "
+    "None is defined twice, and only internal names hold dots.",
     "dangling-symbol": "No code or data uses an internal symbol that is not defined.",
     "location": "Every location in a module names one of its files, or one of its function's "
     "inlined calls. Such a call comes only by an earlier one.",
@@ -122,6 +123,10 @@ def _definitions(module: Module) -> list[Function | Data]:
 
 
 def _check_data(data: Data) -> None:
+    addressed = [piece.symbol for piece in data.pieces if isinstance(piece, DataAddress)]
+    for name in [data.name, *addressed]:
+        if fault := fault_in_symbol(name):
+            raise Breach("symbol-names", f"@{data.name}: {fault}")
     if data.size < 0 or not is_alignment(data.alignment):
         raise Breach("data", f"@{data.name} has size {data.size}, align {data.alignment}")
     if data.is_common and (data.pieces or data.is_read_only or data.linkage == "internal"):

@@ -6,6 +6,7 @@ operation takes come from expanding its shape into every combination that fits.
 
 from __future__ import annotations
 
+import re
 from typing import Final, NoReturn, final
 
 from c89.contracts.breach import Breach
@@ -36,6 +37,9 @@ _FLOAT_BITS: Final = {"f32": 32, "f64": 64, "f80": 80}
 _INTEGER_LIMITS: Final = {"i32": 1 << 31, "i64": 1 << 63, "ptr": 1 << 63}
 _MEMORY_OPS: Final = frozenset(["load", "store", "copy_memory", "zero_memory"])
 _TARGET_COUNTS: Final = {"jump": 1, "branch": 2, "return": 0, "unreachable": 0}
+
+# A back end writes symbols as they are, so none may hold what ends a name for the assembler.
+_SYMBOL: Final = re.compile(r"(?![0-9])[A-Za-z0-9_.$\x80-\xff]+")
 
 _UNDEFINED: Final = -1
 _BEFORE_INSTRUCTIONS: Final = -1
@@ -73,6 +77,15 @@ def is_alignment(number: int) -> bool:
     return number > 0 and number & (number - 1) == 0
 
 
+def fault_in_symbol(name: str) -> str:
+    if _SYMBOL.fullmatch(name):
+        return ""
+    return (
+        f"the assembler cannot take the symbol {name!a}: "
+        "use letters, digits, '_', '.' and '$', with no digit first"
+    )
+
+
 @final
 class FunctionChecker:
     def __init__(self, function: Function) -> None:
@@ -96,6 +109,7 @@ class FunctionChecker:
 
     def check(self) -> None:
         self.check_header()
+        self.check_symbols()
         self.check_edges()
         self.check_definitions()
         for number, block in enumerate(self.function.blocks):
@@ -132,6 +146,14 @@ class FunctionChecker:
                     "constant",
                     f"value {value} is no {self.types[value]}: {constant.kind} {constant.number}",
                 )
+
+    def check_symbols(self) -> None:
+        function = self.function
+        names = [function.name, *[call.name for call in function.inlined_calls]]
+        names += [each.symbol for each in function.constants.values() if each.kind == "global"]
+        for name in names:
+            if fault := fault_in_symbol(name):
+                self.fail("symbol-names", fault)
 
     def is_valid_constant(self, constant: Constant, type: str) -> bool:
         number = constant.number

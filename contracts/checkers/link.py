@@ -26,8 +26,8 @@ RULES: Final = {
 
 LIMITS: Final = (
     "It cannot prove that ld accepts the script, nor that the layout can be loaded. It refuses "
-    "some harmless scripts: those with `MEMORY`, `PHDRS` or quotes, a symbol in capitals, an output "
-    "section without a leading dot, or no spaces round `=` and `:`."
+    "some harmless scripts: those with `MEMORY`, `PHDRS` or quotes, a symbol in capitals, an "
+    "output section without a leading dot, or no spaces round `=` and `:`."
 )
 
 _PLAIN_OPTIONS: Final = frozenset(

@@ -20,7 +20,6 @@ _WORD_LIMIT = 1 << 63
 # As far as code can reach. Only zeros, which take no room in the object file, may go further.
 _REACH = 1 << 31
 _TAG_LIMIT = 1 << 62
-_SYMBOL = re.compile(r"(?![0-9])[A-Za-z0-9_.$\x80-\xff]+")
 _BACK_ENDS_OWN = re.compile(r"\..+\.(literal|table)[0-9]+")
 _MAY_PROMISE_NO_WRAP = ("add", "sub", "mul", "neg", "shl")
 
@@ -86,10 +85,5 @@ def _of_extent(size: int, alignment: int) -> Iterator[str]:
 
 
 def _of_symbol(name: str) -> Iterator[str]:
-    if not _SYMBOL.fullmatch(name):
-        yield (
-            f"the assembler cannot take the symbol {name!a}: "
-            "use letters, digits, '_', '.' and '$', with no digit first"
-        )
-    elif _BACK_ENDS_OWN.fullmatch(name):
+    if _BACK_ENDS_OWN.fullmatch(name):
         yield f"names such as @{name} are kept for the back end's own constants"
