@@ -13,9 +13,12 @@ done here, and a plain compile imports none of it.
 | `client` | the providers, through pydantic-ai |
 | `definitions`, `prompts`, `schemas` | what the model is told, and the form that it must keep |
 | `notation` | types and trees as text that a model can read and write |
+| `function_bodies`, `ir_lines` | walks over a typed function, and the IR that a model wrote |
 | `store` | the ledger, the cache and the traces, in one SQLite file |
 """
 
+from c89.core.agent.function_bodies import expressions_in
+from c89.core.agent.ir_lines import read_ir_lines
 from c89.core.agent.notation import (
     Notation,
     read_float,
@@ -50,11 +53,13 @@ __all__ = [
     "as_text",
     "branches",
     "excerpt",
+    "expressions_in",
     "is_extension_keyword",
     "leaves",
     "position_of",
     "read_float",
     "read_integer",
+    "read_ir_lines",
     "read_string",
     "read_trees",
     "signature",

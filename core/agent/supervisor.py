@@ -138,7 +138,7 @@ class Supervisor:
         session = self._session
         default = session.selection.defaults(role.name)[0].name
         apart = session.with_defaults()
-        theirs = shadow.Side(apart.call(request), apart.diagnostics)
+        theirs = shadow.Side(apart.call(shadow.for_the_default(request)), apart.diagnostics)
         comparison = shadow.compare(role, request, ours, theirs)
         for difference in comparison.differences:
             text = f"the {role.name} agent differs from {default}: {difference.text}"

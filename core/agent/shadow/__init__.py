@@ -13,6 +13,7 @@ from typing import Any
 
 from c89.contracts.base import ByteText
 from c89.contracts.diagnostics import NO_POSITION, Diagnostic
+from c89.contracts.irgen import IrgenRequest
 from c89.contracts.roles import Role
 
 PROVEN_BY_CHECKER = frozenset(["lex", "declarator", "cfg", "regalloc", "verify"])
@@ -45,6 +46,13 @@ class Side:
     @property
     def error(self) -> Diagnostic | None:
         return next((each for each in self.diagnostics if each.kind == "error"), None)
+
+
+def for_the_default(request: Any) -> Any:
+    """Above -O0, `irgen` expands calls of the library, and its code could not be compared."""
+    if isinstance(request, IrgenRequest):
+        return IrgenRequest(request.target, request.dialect, request.unit, request.source_map, 0)
+    return request
 
 
 def compare(role: Role, request: Any, agents: Side, defaults: Side) -> Comparison:
