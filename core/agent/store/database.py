@@ -46,7 +46,8 @@ class Database:
         self.path = ":memory:" if home is None else os.path.join(home, FILE_NAME)
         self._lock = threading.RLock()
         with self._explained(), _alone_in(home):
-            if home is not None:
+            # Closing the file would drop the locks that another connection of this process holds.
+            if home is not None and not os.path.exists(self.path):
                 # It holds source text, and SQLite's other files take this one's mode.
                 os.close(os.open(self.path, os.O_CREAT | os.O_RDWR, 0o600))
             self._connection = sqlite3.connect(
