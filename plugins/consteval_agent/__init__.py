@@ -1,4 +1,4 @@
-"""`consteval` by a model. It gives the form and the value; a floating value's bits are made here."""
+"""`consteval` by a model. It gives the form and the value, a floating one as text."""
 
 from c89.contracts.consteval import ConstevalAnswer, ConstevalRequest
 from c89.contracts.hooks import hookimpl

@@ -1,4 +1,4 @@
-"""The task "type". The declared name is not shown, so all declarators of one shape are one piece."""
+"""The task "type". The declared name is not shown, so declarators of one shape are one piece."""
 
 from __future__ import annotations
 

@@ -8,6 +8,7 @@ from c89.contracts import typed
 from c89.contracts.breach import Breach
 from c89.contracts.typecheck import TypecheckAnswer, TypecheckRequest
 from c89.core.agent import AgentHost, Json, Notation, Piece
+from c89.plugins.typecheck_agent.bounds import require_plausible_size
 from c89.plugins.typecheck_agent.layouts import describe_tags
 from c89.plugins.typecheck_agent.positions import place
 from c89.plugins.typecheck_agent.source import OPAQUE, Source
@@ -57,6 +58,7 @@ class Question:
     def _answer(self, text: str) -> TypecheckAnswer:
         if self._request.context == "initializer":
             initializer = self.notation.read(text, typed.Initializer, refer=_copied)
+            require_plausible_size(self._request, initializer)
             answer = TypecheckAnswer(None, initializer)
             trees = [part.value for part in initializer.values]
         else:

@@ -125,9 +125,9 @@ class Source:
 
     def _resolved(self, meaning: typed.Expression) -> str:
         notation = self._notation
-        if isinstance(meaning, typed.IntegerConstant) and meaning.value >= 0:
-            if notation.write(meaning.type) == INT.name:
-                return str(meaning.value)
+        is_int = notation.write(meaning.type) == INT.name
+        if is_int and isinstance(meaning, typed.IntegerConstant) and meaning.value >= 0:
+            return str(meaning.value)
         name, description = f"@{len(self.names) + 1}", self._description(meaning)
         if isinstance(meaning, typed.Variable):
             own = notation.symbol_name(meaning.symbol)

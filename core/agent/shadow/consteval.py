@@ -1,4 +1,4 @@
-"""Two values of one expression. They differ in meaning if any part does, but an obstacle's words."""
+"""Two values of one expression. Every part is meaning, but for the words of an obstacle."""
 
 from __future__ import annotations
 
