@@ -31,7 +31,10 @@ def list_plugins(
         float, typer.Option(metavar="SECONDS", help="With --load, each import's time limit.")
     ] = 20.0,
 ) -> None:
-    """List the installed plugins without importing any, and say why a broken one is broken."""
+    """List the installed plugins.
+
+    It says why a broken one is broken, and imports none without --load.
+    """
     from c89.core.listing.entries import list_entries
 
     if not 0 < timeout < math.inf:

@@ -39,7 +39,9 @@ def new_plugin(
         ),
     ] = None,
 ) -> None:
-    """Start a plugin: an installable package, with tests and a small working implementation.
+    """Start a plugin of your own.
+
+    It makes an installable package, with tests and a small working implementation.
 
     Try: c89 plugins new regalloc my_allocator
     """

@@ -29,10 +29,11 @@ _SETTINGS = """
 
 
 def replay(context: typer.Context) -> None:
-    """Have one role answer a saved request, check the answer, and print it.
+    """Have one role answer a saved request.
 
-    The request comes from --save-requests or from `c89 plugins check`; - is standard input. With
-    no selection, the role's default answers. A pass is named with --passes.
+    The answer is checked and printed. The request comes from --save-requests or from `c89 plugins
+    check`; - is standard input. With no selection, the role's default answers. A pass is named
+    with --passes.
 
     Try: c89 replay regalloc-000001.json --plugins=regalloc=./mine.py
     """

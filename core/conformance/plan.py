@@ -16,6 +16,7 @@ from c89.core.driver.options import Options
 from c89.core.errors import UsageError
 from c89.core.host.discovery import PROGRAM_PREFIX, PluginInfo, installed_plugins
 from c89.core.host.selection import PASS, SELECTABLE_ROLES, Selection, split_selectors
+from c89.core.host.unknown_plugins import explain_unknown
 
 USUAL_COUNT = 100
 USUAL_TIMEOUT = 20.0
@@ -132,13 +133,7 @@ def _roles_of(name: str) -> list[str]:
     roles = [role for role in (*SELECTABLE_ROLES, PASS) if role in provided]
     if roles:
         return roles
-    if os.path.isdir(name):
-        raise UsageError(
-            f"'{name}' is a folder, and no plugin of that name is installed; "
-            f"install it first: pip install -e {shlex.quote(os.path.join('.', name))}"
-        )
-    names = ", ".join(sorted({plugin.name for plugin in installed}))
-    raise UsageError(f"unknown plugin '{name}'; the choices are: {names}")
+    raise UsageError(explain_unknown("plugin", name, installed, installed))
 
 
 def _own_command() -> list[str]:

@@ -18,6 +18,8 @@ from c89.core.host.stats import render_stats
 
 _TYPER_COMMANDS = "plugins schema verify fuzz bench replay explore agents usage trace".split()
 _SIGNAL_STATUS_BASE = 128
+# Runaway recursion leaves a million, which would take a minute to format.
+_MOST_FRAMES = 200
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -41,6 +43,8 @@ def _attempt(words: list[str]) -> int:
         if words and words[0] in _TYPER_COMMANDS:
             return _hand_to_typer(words)
         is_run = words[:1] == ["run"]
+        if words and not is_run and words[0].isalpha() and not os.path.exists(words[0]):
+            _suggest_command(words[0])
         line = flags.parse(words[1:] if is_run else words, for_running=is_run)
         line.settings.setdefault("jobs", None)
         if line.query == ("help", ""):
@@ -55,6 +59,16 @@ def _attempt(words: list[str]) -> int:
         from c89.core.driver.bugs import outside_plugins
 
         return _report(outside_plugins(cause), line)
+
+
+def _suggest_command(word: str) -> None:
+    """Raises an error if this word, which names no file, is nearly a command."""
+    from c89.core.kit.spelling import closest
+
+    is_for_plugins = word in ("new", "check", "list")
+    likely = f"plugins {word}" if is_for_plugins else closest(word, [*_TYPER_COMMANDS, "run"])
+    if likely is not None:
+        raise ToolError(f"{word}: no such file or command; did you mean 'c89 {likely}'?")
 
 
 def _hand_to_typer(words: list[str]) -> int:
@@ -115,7 +129,7 @@ def _report(error: Error, line: flags.CommandLine) -> int:
     if line.shows_traceback:
         import traceback
 
-        traceback.print_exception(error)
+        traceback.print_exception(error, limit=-_MOST_FRAMES)
     messages = list(error.messages)
     if not isinstance(error, CompileError):
         messages.append(Message("error", error.code, str(error)))

@@ -41,6 +41,12 @@ _FOREIGN_SUFFIXES = {
     "Objective-C": ".m .mi .mm .M",
     "Fortran": ".f .F .for .f90 .F90 .f95 .f03 .f08",
 }
+# ld would take these for scripts, and complain of their syntax.
+_ADVICE_FOR_SUFFIX = {
+    ".json": "a saved request is run with: c89 replay {}",
+    ".py": "a plugin is chosen with --plugins=ROLE={}",
+    ".toml": "a config file is read with --config {}",
+}
 
 # The value of these is a symbol, a keyword or a name to record, and often that of the output too.
 _LINKER_OPTIONS_WITH_NAMES = """
@@ -129,4 +135,7 @@ def _kind_of_file(path: str) -> Kind:
     for language, suffixes in _FOREIGN_SUFFIXES.items():
         if suffix in suffixes.split():
             raise UsageError(f"{path}: {language} is not supported; -x c would take the file for C")
+    if suffix in _ADVICE_FOR_SUFFIX:
+        advice = _ADVICE_FOR_SUFFIX[suffix].format(path)
+        raise UsageError(f"{path}: this is not a file to compile or link; {advice}")
     return _LANGUAGE_OF_SUFFIX.get(suffix, "file")

@@ -113,7 +113,7 @@ class Selection:
             if name == agent_options.EVERY_AGENT or (plugin is not None and plugin.is_agent):
                 agent_options.require_known(options)
             elif plugin is None:
-                raise UsageError(f"--plugin-opt: {_unknown('plugin', name, known)}")
+                raise UsageError(f"--plugin-opt: {self._unknown('plugin', name, known)}")
             else:
                 found.append(plugin)
         return found
@@ -161,7 +161,7 @@ class Selection:
                 f"'{item}' is a pass: add it with --passes={_LEVELS_OWN_PASSES},{item}"
             )
         players = [plugin for role in SELECTABLE_ROLES for plugin in self._providers(role)]
-        raise UsageError(_unknown("plugin", item, players))
+        raise UsageError(self._unknown("plugin", item, players))
 
     def _choose_passes(self, lists: Sequence[str]) -> list[PluginInfo]:
         passes: list[PluginInfo] = []
@@ -183,19 +183,24 @@ class Selection:
         if _is_path(name):
             if not os.path.isfile(name):
                 raise UsageError(f"there is no plugin file '{name}'")
-            stem = os.path.splitext(os.path.basename(name))[0]
-            return PluginInfo(stem, (role,), os.path.abspath(name))
+            path = os.path.abspath(name)
+            stem = os.path.basename(path.removesuffix("/__init__.py").removesuffix(".py"))
+            return PluginInfo(stem, (role,), path)
         if name == agent_options.EVERY_AGENT and role in DEFAULTS:
             return self.builtin(agent_options.agent_name(role))
         matches = _named(self._providers(role), name)
         if not matches:
-            raise UsageError(
-                _unknown(PASS if role == PASS else f"{role} plugin", name, self._providers(role))
-            )
+            what = PASS if role == PASS else f"{role} plugin"
+            raise UsageError(self._unknown(what, name, self._providers(role)))
         if len(matches) > 1:
             owners = " and ".join(plugin.distribution for plugin in matches)
             raise UsageError(f"the packages {owners} both provide '{name}': uninstall one")
         return matches[0]
+
+    def _unknown(self, what: str, name: str, choices: list[PluginInfo]) -> str:
+        from c89.core.host.unknown_plugins import explain_unknown
+
+        return explain_unknown(what, name, choices, self._installed)
 
 
 def rivals(role: str) -> tuple[str, ...]:
@@ -230,10 +235,6 @@ def _named(plugins: list[PluginInfo], name: str) -> list[PluginInfo]:
 
 def _names(plugins: Iterable[PluginInfo]) -> str:
     return ", ".join(dict.fromkeys(plugin.name for plugin in plugins)) or "(none is installed)"
-
-
-def _unknown(what: str, name: str, choices: Iterable[PluginInfo]) -> str:
-    return f"unknown {what} '{name}'; the choices are: {_names(choices)}"
 
 
 def _group_options(options: Mapping[str, str]) -> dict[str, dict[str, str]]:

@@ -89,6 +89,13 @@ PLANTED = {
         return host.ask_default(request)
         """,
     ),
+    "recurses": Planted(
+        "cfg",
+        "exception",
+        "RecursionError",
+        "sys.setrecursionlimit(20_000)\nreturn c89_cfg(request, host)",
+        prelude="import sys",
+    ),
     "fears_loops": Planted(
         "parse",
         "crash",

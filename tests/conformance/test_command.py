@@ -85,7 +85,7 @@ def test_a_failure_shows_the_request_the_rule_and_a_command(project):
         (["lex=./mine.py"], "there is no plugin file './mine.py'"),
         (["lex="], "name a plugin after 'lex='"),
         (["lex_lark,dce"], "name one plugin at a time"),
-        (["/"], "is a folder"),
+        (["lex_lurk"], "did you mean 'lex_lark'?"),
     ],
 )
 def test_a_bad_selector_is_a_usage_error(words, complaint):

@@ -100,6 +100,13 @@ def test_a_crash_is_placed_and_shrunk(find):
     assert shell(*finding.commands).returncode in (-11, 128 + 11)
 
 
+def test_runaway_recursion_is_placed_and_shrunk(find):
+    finding = find("recurses")
+    assert finding.request == "b0 -> exit\n"
+    assert "return c89_cfg(request, host)" in finding.trace
+    assert len(finding.trace.splitlines()) <= 12
+
+
 def test_an_exit_shows_the_last_words(find):
     finding = find("exits")
     assert finding.printed == "giving up"

@@ -114,12 +114,20 @@ def test_flags_that_would_change_meaning_are_refused(word, cc):
         ("-MP", "need one of -M, -MM, -MD and -MMD"),
         ("-MD -MG", "-MG may only be used with -M or -MM"),
         ("b.cpp", "b.cpp: C++ is not supported"),
+        ("saved.json", "a saved request is run with: c89 replay saved.json"),
+        ("mine.py", "--plugins=ROLE=mine.py"),
+        ("-c c89.toml", "--config c89.toml"),
         ("-xc - -", "standard input can be read only once"),
     ],
 )
 def test_mistakes(words, expected, cc, project):
     assert expected in cc("a.c", *words.split(), status=2).stderr
     assert project.files() == ["a.c"]
+
+
+@pytest.mark.parametrize(("word", "meant"), [("plugin", "plugins"), ("check", "plugins check")])
+def test_a_mistaken_command(word, meant, cc):
+    assert f"did you mean 'c89 {meant}'?" in cc(word, "mine", status=1).stderr
 
 
 def test_response_files(cc, project):

@@ -5,6 +5,9 @@ import sys
 
 import pytest
 
+from c89 import UsageError
+from c89.core.host.selection import Selection
+
 DELEGATE = """
     options = {"weight": "1"}
 
@@ -65,7 +68,8 @@ def test_plugin_options(flags, weight, project):
     ("flag", "expected"),
     [
         ("--plugins=nobody", ["unknown plugin 'nobody'", "regalloc_color", "mine"]),
-        ("--plugins=regalloc=mine", ["unknown regalloc plugin 'mine'", "regalloc_linear"]),
+        ("--plugins=regalloc=mine", ["plugin 'mine'; it is installed, but for", "regalloc_linear"]),
+        ("--plugins=regalloc_colour", ["did you mean 'regalloc_color'?"]),
         ("--plugins=colour=mine", ["unknown role 'colour'", "regalloc"]),
         ("--plugins=regalloc_color,regalloc_linear", ["both", "would play regalloc"]),
         ("--plugins=lex=./absent.py", ["no plugin file './absent.py'"]),
@@ -83,6 +87,50 @@ def test_a_bad_selection_lists_the_choices(flag, expected, project):
     for part in expected:
         assert part in message
     assert "a.out" not in project.files()
+
+
+@pytest.mark.parametrize(
+    ("folder", "name", "advice"),
+    [
+        (".", "fresh", "first: python -m pip install -e ./fresh"),
+        (".", "./fresh", "first: python -m pip install -e ./fresh"),
+        ("fresh", "fresh", "first: python -m pip install -e ."),
+        (".", "lex_lark/", "by its name, 'lex_lark', and not by its folder"),
+        (".", "./lexer", "a program is named as exec:./lexer"),
+    ],
+)
+def test_a_folder_or_a_program_is_not_a_name(folder, name, advice, project, monkeypatch):
+    for path in ("fresh/pyproject.toml", "lex_lark/pyproject.toml", "lexer"):
+        project.write(path, "")
+    monkeypatch.chdir(project.folder / folder)
+    for selector in (name, f"lex={name}"):
+        with pytest.raises(UsageError) as raised:
+            Selection([selector])
+        assert str(raised.value).endswith(advice)
+
+
+def test_a_packages_file_is_named_for_its_folder(project):
+    project.plugin("src/fresh/__init__.py", DELEGATE)
+    words = ["--plugins=lex=src/fresh/__init__.py", "--plugin-opt=fresh.weight=7", "--stats"]
+    assert "weight=7\n" in project.c89(*words, "a.c").stderr
+
+
+def test_a_long_traceback_keeps_its_end(project):
+    source = """
+        def down(n):
+            return up(n - 1) if n else 1 / 0
+
+        def up(n):
+            return down(n)
+
+        @hookimpl
+        def c89_lex(request, host):
+            down(5000)
+    """
+    project.plugin("deep.py", source)
+    printed = project.c89("--plugins=lex=./deep.py", "--traceback", "a.c", status=3).stderr
+    assert "ZeroDivisionError" in printed
+    assert 50 < printed.count(", in down\n") <= 100
 
 
 def test_two_packages_with_one_name_harm_only_a_run_that_selects_it(project):

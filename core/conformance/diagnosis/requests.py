@@ -15,13 +15,15 @@ from c89.core.conformance.shrinking import shrink_request
 from c89.core.errors import InternalError
 from c89.core.host.deep_stack import run_on_deep_stack
 
+_NOT_ALONE = ". Alone, the request does not fail so: the plugin has a memory, or depends on chance"
+
 
 def diagnose(inquiry: Inquiry, fault: Fault, found_in: str) -> Finding:
     finding = isolate(inquiry, fault, found_in)
     if finding is None:
         finding = finding_of(inquiry.plan, fault, found_in, [inquiry.plan.command()])
         if fault.question is not None:
-            finding.found_in += ". Alone, the request does not fail: the plugin has a memory"
+            finding.found_in += _NOT_ALONE
             attach(inquiry, finding, fault.question)
     return finding
 

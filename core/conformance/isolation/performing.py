@@ -5,6 +5,8 @@ from __future__ import annotations
 import dataclasses
 import os
 import traceback
+from collections import deque
+from types import TracebackType
 
 import pluggy
 
@@ -129,6 +131,12 @@ def _trace_of(error: Error) -> str:
     cause = error.__cause__
     if cause is None or isinstance(cause, PluginFault):
         return ""
-    frames = traceback.extract_tb(cause.__traceback__)
-    own = [frame for frame in frames if not is_hosts_frame(frame.filename)]
-    return "".join(traceback.format_list(own[-_FRAMES_SHOWN:])).rstrip()
+    # Runaway recursion leaves a million frames, and to extract them all outlasts the time limit.
+    own: deque[TracebackType] = deque(maxlen=_FRAMES_SHOWN)
+    link = cause.__traceback__
+    while link is not None:
+        if not is_hosts_frame(link.tb_frame.f_code.co_filename):
+            own.append(link)
+        link = link.tb_next
+    frames = [traceback.extract_tb(each, limit=1)[0] for each in own]
+    return "".join(traceback.format_list(frames)).rstrip()
