@@ -138,7 +138,7 @@ class Unit:
         """No passage depends on what another becomes, so they all go out together, now."""
         output = Output()
         for passage, replacements in [] if self.has_error else self._expanded():
-            if spellings(merged(passage, replacements)[:1]) == ["#"] and not passage.is_pragma:
+            if spell(merged(passage, replacements)).startswith("#") and not passage.is_pragma:
                 self.host.decline("a macro leaves '#' where it would start a directive")
             output.write(passage, replacements)
         listed = [each for each in self.macros.values() if self.request.lists_macros]

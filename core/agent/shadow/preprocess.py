@@ -46,9 +46,9 @@ def _lines(token: re.Pattern[str], text: ByteText) -> list[_Line]:
 def _of_text(ours: list[_Line], theirs: list[_Line]) -> list[Difference]:
     if _words(ours) == _words(theirs):
         return []
-    keys = [[tuple(_words([line])) for line in lines] for lines in (ours, theirs)]
+    left, right = ([tuple(_words([line])) for line in lines] for lines in (ours, theirs))
     differences = []
-    for _, start, end, their_start, their_end in SequenceMatcher(None, *keys).get_opcodes():
+    for _, start, end, their_start, their_end in SequenceMatcher(None, left, right).get_opcodes():
         found, wanted = _words(ours[start:end]), _words(theirs[their_start:their_end])
         if found == wanted:
             continue

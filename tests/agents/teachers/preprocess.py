@@ -1,5 +1,7 @@
 """Each piece is written out as a small file, and the default preprocesses that."""
 
+import re
+
 from c89.contracts.preprocess import PreprocessRequest
 from c89.core.agent import as_bytes, as_text
 
@@ -16,6 +18,8 @@ def answer(lesson):
     is_condition = lesson.piece.task == "judge"
     text = f"#if {shown['text']}\nholds\n#endif" if is_condition else _LEAD + shown["text"]
     source = "\n".join([*shown["macros"], f"#line {shown.get('line', 1)}", text])
+    # The trigraphs are done with, and these splices keep what is left from being taken for one.
+    source = re.sub(r"\?(?=\?)", "?\\\\\n", source)
     session = lesson.session.with_defaults()
     alone = PreprocessRequest(request.target, request.dialect, "a.c", as_bytes(source), [], [])
     expanded = session.call(alone).text
