@@ -7,6 +7,7 @@ from typing import Final
 from c89.contracts import x86
 from c89.contracts.breach import Breach
 from c89.contracts.checkers import machine
+from c89.contracts.checkers.machine_symbols import check_symbols
 from c89.contracts.ir import Function, Instruction
 from c89.contracts.isel import IselAnswer, IselRequest
 from c89.contracts.machine import (
@@ -23,6 +24,8 @@ RULES: Final = {
     **{rule: text for rule, text in machine.RULES.items() if rule not in machine.PASS_RULES},
     "same-function": "The name, linkage, visibility, alignment and `calls_setjmp` are the IR "
     "function's.",
+    "symbols": "A symbol is the IR's, or a plain name. The function's own data is internal, has "
+    "names of its own, and holds its pieces in order. No inlined call is new.",
     "x86-registers": "Registers are numbered as in `x86`, and no reserved one can be allocated.",
     "known-opcode": "Every opcode is in the table.",
     "operand-forms": "Operands have their row's class and width, and constraints no looser.",
@@ -53,6 +56,7 @@ def check(request: IselRequest, answer: IselAnswer) -> None:
     _check_identity(request.function, function)
     _check_registers(answer.registers)
     machine.check_function(function, answer.registers)
+    check_symbols(function, _symbols_of(request.function), request.function.inlined_calls)
     own = {function.name} if function.linkage == "internal" else set()
     own.update(request.local_symbols, [data.name for data in function.data])
     for block in function.blocks:
@@ -69,6 +73,10 @@ def check(request: IselRequest, answer: IselAnswer) -> None:
     _check_frame(function, answer.registers)
     _check_calls(request.function, function)
     _check_returns(request.function, function)
+
+
+def _symbols_of(source: Function) -> set[str]:
+    return {constant.symbol for constant in source.constants.values()} | {source.name}
 
 
 def _check_identity(source: Function, function: MachineFunction) -> None:

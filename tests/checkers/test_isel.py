@@ -1,6 +1,7 @@
 import functools
 
 from c89.contracts import wire, x86
+from c89.contracts.ir import Data, DataAddress, DataBytes, InlinedCall
 from c89.contracts.machine import NONE, MachineInstruction, Operand, VirtualValue
 from c89.contracts.text.isel import render
 from tests.support import Faults, exchanges
@@ -65,6 +66,49 @@ def test_stricter_constraints_and_more_clobbers_pass():
     first(answer, "idiv32").operands[3].constraint = "register"
     first(answer, "idiv32").clobbers |= 1 << x86.R11
     faults.checker.check(request, answer)
+
+
+DIRECTIVE = 'a\n.incbin "secret"\n'
+
+
+@breaks("symbols")
+def directive_as_a_callee(answer):
+    first(answer, "call_plt").symbol = DIRECTIVE
+
+
+@breaks("symbols")
+def directive_as_a_table(answer):
+    first(answer, "jump_table").symbol = DIRECTIVE
+
+
+@breaks("symbols")
+def directive_as_a_literals_name(answer):
+    answer.function.data.append(Data(DIRECTIVE, "internal", 1, 1, True, []))
+
+
+@breaks("symbols")
+def directive_as_an_address_in_data(answer):
+    answer.function.data.append(Data(".a", "internal", 8, 8, True, [DataAddress(0, DIRECTIVE, 0)]))
+
+
+@breaks("symbols")
+def directive_as_an_inlined_call(answer):
+    answer.function.inlined_calls = (InlinedCall(DIRECTIVE, 0, 0, 0),)
+
+
+@breaks("symbols")
+def data_in_place_of_a_callee(answer):
+    answer.function.data.append(Data("printf", "internal", 1, 1, True, []))
+
+
+@breaks("symbols")
+def exported_data(answer):
+    answer.function.data.append(Data("a", "external", 1, 1, True, []))
+
+
+@breaks("symbols")
+def data_beyond_its_size(answer):
+    answer.function.data.append(Data(".a", "internal", 1, 1, True, [DataBytes(0, b"ab")]))
 
 
 @breaks("same-function")

@@ -11,7 +11,8 @@ from c89.contracts.checkers.emit.objects import check_data, check_linkage, check
 from c89.contracts.emit import EmitAnswer, EmitRequest
 
 RULES: Final = {
-    "syntax": "The text is whole lines of labels, directives, instructions and `#` comments.",
+    "syntax": "The text is whole lines of labels, directives, instructions and `#` comments, with "
+    "only the arguments that each directive takes.",
     "directives": "Every directive is on a list, where none reads a file or makes a macro.",
     "sections": "The part sets its own sections, and each thing is in one that suits it.",
     "labels": "No label is defined twice, and each name used is defined here or in the request.",
@@ -19,7 +20,7 @@ RULES: Final = {
     "linkage": "Exactly the external definitions are global, the hidden ones hidden and the "
     "common ones common.",
     "code-alignment": "Each function has its alignment.",
-    "data-layout": "Each object has its size and its alignment.",
+    "data-layout": "Each object has its size and its alignment, and there is no vast padding.",
     "data-content": "Each object has its bytes and its addresses.",
     "calls": "Each function still names all that it calls, and can return if it should.",
     "saved-registers": "A callee-saved register is saved before it is used, and restored.",
@@ -45,6 +46,9 @@ def check(request: EmitRequest, answer: EmitAnswer) -> None:
     check_linkage(listing, functions, objects)
     for data in objects:
         check_data(listing, data)
+    room = sum([data.size + data.alignment for data in objects])
+    if listing.padding > room + sum([function.alignment for function in functions]):
+        raise Breach("data-layout", f"nothing needs {listing.padding} bytes of padding")
     check_references(listing, functions, objects)
     check_code(listing, request)
     if request.is_last and not listing.has_stack_note:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Final, final
 
+from c89.contracts.checkers.emit.arguments import check_arguments
 from c89.contracts.checkers.emit.statements import (
     NAME,
     Statement,
@@ -41,6 +42,8 @@ _IN_DEBUG_SECTIONS: Final = frozenset(
 _SECTION: Final = re.compile(
     r"(\.text|\.data\.rel\.ro|\.data|\.bss|\.rodata|\.note\.GNU-stack|\.debug_\w+)(\.[\w.]+)?"
 )
+# Some other types tell a linker to read more files.
+_SECTION_TYPES: Final = ("@progbits", "%progbits", "@nobits", "%nobits")
 _ADDRESS: Final = re.compile(rf"({NAME})\s*(?:([+-])\s*(-?\w+))?", re.ASCII)
 
 
@@ -80,7 +83,10 @@ class Label:
 
 @final
 class Listing:
-    """`code` has the labels and instructions of the text sections, in order."""
+    """`code` has the labels and instructions of the text sections, in order.
+
+    `padding` counts the bytes of the fills and alignments that are larger than a page.
+    """
 
     def __init__(self, assembly: str) -> None:
         self.labels: dict[str, Label] = {}
@@ -92,6 +98,7 @@ class Listing:
         self.files: dict[str, str] = {}
         self.sizes: dict[str, int] = {}
         self.has_stack_note = False
+        self.padding = 0
         self._locals: set[str] = set()
         self._section = ""
         self._image = Image()
@@ -114,9 +121,10 @@ class Listing:
             elif statement.word == ".file":
                 self._file(statement)
             elif self._section.startswith(_DEBUG) and statement.word in _IN_DEBUG_SECTIONS:
-                continue
+                pass
             elif statement.word not in _HARMLESS:
                 self._directive(statement, statement.arguments())
+            check_arguments(statement)
 
     def _label(self, statement: Statement) -> None:
         if not self._section:
@@ -152,7 +160,9 @@ class Listing:
         elif word in (".align", ".balign", ".p2align"):
             count = _count(statement, arguments, 0)
             is_capped = statement.rest.count(",") > 1
-            self._restart(1 if is_capped else 1 << min(count, 32) if word == ".p2align" else count)
+            alignment = 1 << min(count, 32) if word == ".p2align" else count
+            self._pad(alignment)
+            self._restart(1 if is_capped else alignment)
         elif word in (".text", ".data", ".bss"):
             self._enter(statement, [word])
         elif word == ".section":
@@ -172,6 +182,10 @@ class Listing:
         else:
             raise statement.breach("directives", f"{word} is not allowed")
 
+    def _pad(self, count: int) -> None:
+        if count > _PAGE:
+            self.padding += count
+
     def _restart(self, alignment: int) -> None:
         self._alignment = max(alignment, 1)
         self._distance = 0
@@ -179,12 +193,14 @@ class Listing:
 
     def _enter(self, statement: Statement, arguments: list[str]) -> None:
         found = _SECTION.fullmatch(arguments[0]) if arguments else None
-        if found is None:
+        if found is None or (len(arguments) > 2 and arguments[2] not in _SECTION_TYPES):
             raise statement.breach("sections", f"the section {statement.rest} is not allowed")
         self._section = found.group(1)
         self._restart(1)
         if self._section == ".note.GNU-stack":
-            self.has_stack_note = len(arguments) < 2 or "x" not in arguments[1]
+            if len(arguments) > 1 and arguments[1]:
+                raise statement.breach("stack-note", "the note may have no flags")
+            self.has_stack_note = True
 
     def _common(self, statement: Statement, arguments: list[str]) -> None:
         size = _count(statement, arguments, 1)
@@ -199,6 +215,7 @@ class Listing:
     def _fill(self, statement: Statement, arguments: list[str]) -> None:
         self._require_data_section(statement)
         count = _count(statement, arguments, 0)
+        self._pad(count)
         byte = parse_integer(arguments[1]) if len(arguments) > 1 else 0
         if byte is None or (byte != 0 and count > _LONGEST_FILL):
             self._image.is_known = False

@@ -10,14 +10,18 @@ from c89.contracts.breach import Breach
 NAME: Final = r'"[\w.$]+"|[A-Za-z_.][\w.$]*'
 
 # Possessive, so that matching a line of megabytes takes no memory.
-_STRING: Final = r'"(?:[^"\\]++|\\.)*+"'
-_STATEMENT: Final = re.compile(rf"((?:[^\"#;'/\\]++|{_STRING})*+)(;|#.*|$)")
+STRING: Final = r'"(?:[^"\\]++|\\.)*+"'
+_STATEMENT: Final = re.compile(rf"((?:[^\"#;'/\\]++|{STRING})*+)(;|#.*|$)")
 _LABEL: Final = re.compile(rf"[ \t]*({NAME}|[0-9]+)[ \t]*:", re.ASCII)
 _WORD: Final = re.compile(r"(\.[A-Za-z0-9_]+|[A-Za-z][A-Za-z0-9]*)(?:[ \t]+(.*))?")
 _CONTROL: Final = re.compile(
     r"[\x00-\x08\x0b-\x1f]|#(?:NO_)?APP(?=\s*$)|[^\x00-\xff]", re.MULTILINE
 )
-_ARGUMENT: Final = re.compile(rf'(?:[^",(]|{_STRING}|\([^)]*\))+')
+# To the assembler `# 1 "a.c"` is a statement, and another may follow it. At the very start of the
+# text it drops the character after a `#`, and reads on if that may begin `#APP` or `#NO_APP`.
+_LINE_MARKER: Final = re.compile(r"#[ \t]*[0-9]")
+_OPENING_COMMENT: Final = re.compile(r"#(?:[AN]|.[ \t]*[0-9])")
+_ARGUMENT: Final = re.compile(rf'(?:[^",(]|{STRING}|\([^)]*\))+')
 _ESCAPE: Final = re.compile(r"\\([0-7]{1,3}|x[0-9a-fA-F]+|.)")
 _ESCAPED: Final = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v"}
 
@@ -48,6 +52,8 @@ def split_statements(assembly: str) -> list[Statement]:
     control = _CONTROL.search(assembly)
     if control is not None:
         raise Breach("syntax", f"{control.group()!r} is not allowed")
+    if _OPENING_COMMENT.match(assembly):
+        raise Breach("syntax", "line 1: the assembler may not take this for a comment")
     statements: list[Statement] = []
     for index, line in enumerate(assembly.split("\n")):
         position = 0
@@ -55,7 +61,10 @@ def split_statements(assembly: str) -> list[Statement]:
             found = _STATEMENT.match(line, position)
             if found is None:
                 raise Breach("syntax", f"line {index + 1}: cannot read {line[:80]!r}")
-            _add_statement(statements, index + 1, found.group(1))
+            text, ending = found.group(1), found.group(2)
+            if _LINE_MARKER.match(ending) and (not text or '"' in ending):
+                raise Breach("syntax", f"line {index + 1}: this comment looks like a line marker")
+            _add_statement(statements, index + 1, text)
             position = found.end()
     return statements
 
@@ -86,7 +95,7 @@ def parse_integer(text: str) -> int | None:
 
 
 def parse_string(text: str) -> bytes | None:
-    if re.fullmatch(_STRING, text) is None:
+    if re.fullmatch(STRING, text) is None:
         return None
     return _ESCAPE.sub(_unescape, text[1:-1]).encode("latin-1")
 
