@@ -13,8 +13,8 @@ SYMBOL = r"[A-Za-z0-9_.$]+"
 
 # If the IR matches the first pattern, the opcodes that match the second are listed.
 _RARE_OPCODES = {
-    r"\bf32\b": r"ss(\.|_|$)",
-    r"\bf64\b|[0-9]\.[0-9]|[0-9]e[-+]|bits\(": r"sd(\.|_|$)",
+    r"\bf32\b": r"^(?!.*x87|spread|low|high|pair).*ss(\.|_|$)",
+    r"\bf64\b|[0-9]\.[0-9]|[0-9]e[-+]|bits\(": r"^(?!.*x87|spread).*sd(\.|_|$)",
     r"\bf80\b": r"x87",
     r"\bva_start\b": r"^entry_variadic",
     r"\balloca\b": r"^alloca",
