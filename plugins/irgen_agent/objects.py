@@ -8,7 +8,7 @@ from c89.contracts import ir, unit
 from c89.contracts.consteval import FloatValue, IntegerValue, StringAddress, SymbolAddress
 from c89.contracts.irgen import IrgenRequest
 from c89.contracts.type_rules import alignment_of, qualifiers_of, size_of
-from c89.contracts.types import CONST, VOLATILE, ArrayType, RecordTable
+from c89.contracts.types import CONST, VOLATILE, ArrayType, RecordTable, RecordType, Type
 from c89.plugins.irgen_agent.symbols import Symbols
 
 # System V ABI 3.1.2: an array of at least this many bytes is aligned to as many.
@@ -26,12 +26,24 @@ def data_of(request: IrgenRequest, symbols: Symbols, static: unit.StaticObject) 
         "external" if is_external else "internal",
         size,
         max(alignment_of(type, records), static.alignment, least),
-        qualifiers_of(type) & (CONST | VOLATILE) == CONST and not is_common,
+        bool(qualifiers_of(type) & CONST) and not is_common and not _may_change(type, records),
         _pieces(static.values, symbols, records),
         "hidden" if static.is_hidden else "default",
         is_common,
         static.is_kept,
     )
+
+
+def _may_change(whole: Type, records: RecordTable) -> bool:
+    """Whether some part is volatile."""
+    parts, opened = [whole], set()
+    for part in parts:
+        if isinstance(part, ArrayType):
+            parts.append(part.element)
+        elif isinstance(part, RecordType) and part.record not in opened:
+            opened.add(part.record)
+            parts += [field.type for field in records[part.record].fields]
+    return any(part.qualifiers & VOLATILE for part in parts)
 
 
 def _pieces(

@@ -40,13 +40,38 @@ def compared(source, ir):
         ("tour", ["-g"]),
         *(
             pytest.param(name, ["-O1"], marks=pytest.mark.slow)
-            for name in ("control", "declarations", "extensions", "jumps", "records")
+            for name in ("control", "floating", "extensions", "jumps", "records")
         ),
     ],
 )
 def test_taught_programs_behave_rightly(studio, name, flags):
     studio.teach(IRGEN, *flags, CORPUS / f"{name}.c", "-o", "a.out")
     assert studio.run("./a.out").stdout == (CORPUS / f"{name}.out").read_text()
+
+
+def test_inline_definitions_tables_and_static_data_are_joined_up(studio):
+    studio.write(
+        "a.c",
+        """inline int two(void) { return 2; }
+        const struct { volatile int n; int low : 3, high : 9; char *s; } g = {4, -1, 30, "\\7"};
+        int main(void) {
+            char *t[] = {"a", "b", "c", "d", "e", "f", "g", "h", "i"};
+            return two() + g.n + g.low + g.high + *g.s + *t[8] - 'i';
+        }""",
+    )
+    studio.teach(IRGEN, "a.c", "-o", "a.out")
+    assert studio.status_of() == 42
+    studio.teach(IRGEN, "--emit=irgen", "a.c")
+    assert "data @g size 16 align 8 {" in (studio.folder / "taught.out").read_text()
+
+
+def test_no_wrap_is_refused_where_arithmetic_wraps():
+    [(request, _)] = exchanges("int f(int x) { return -x; }", "irgen", "-fwrapv")
+    ir = ["function @f(%x:i32) -> i32 {", "entry:", "%r:i32 = neg %x no_wrap", "return %r", "}"]
+    host = Answering({"ir": ir})
+    with pytest.raises(Breach, match="leave out no_wrap"):
+        lower(request, host)
+    assert "Signed arithmetic wraps." in host.inputs[0]
 
 
 def test_the_examples_are_right():
