@@ -127,7 +127,9 @@ def _alignment(term: Term) -> int:
 
 
 def _with(original: Type, name: str, value: int, term: Term) -> Type:
-    fields = {field.name: getattr(original, field.name) for field in fields_of(type(original))}
+    contract: type = type(original)
+    fields = {field.name: getattr(original, field.name) for field in fields_of(contract)}
     if name not in fields:
         raise Breach(RULE, f"{term} cannot have {name}")
-    return type(original)(**fields | {name: value})
+    changed: Type = contract(**fields | {name: value})
+    return changed

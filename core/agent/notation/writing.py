@@ -30,8 +30,9 @@ class Writer:
             return (yield from write_type(node, self.names))
         if self.spell is not None and (spelling := self.spell(node)) is not None:
             return spelling
-        form = form_of(type(node))
-        head = type(node).__name__ + self._number(node, form)
+        contract: type = type(node)
+        form = form_of(contract)
+        head = contract.__name__ + self._number(node, form)
         parts = []
         is_after_gap = False
         for field in form.values:
