@@ -20,8 +20,8 @@ from typing import Final, TypeVar
 
 from c89.contracts.trials import Outcome, Player, RequestLimit, Setup, Step
 from c89.contracts.verify import Blame, Suspect, VerifyRequest
-from c89.core.kit.verifying.judging import Expectation, behave_alike, has_run
 from c89.core.kit.verifying import setups
+from c89.core.kit.verifying.judging import Expectation, behave_alike, has_run
 
 ResultT = TypeVar("ResultT")
 Experiments = Generator[Setup | None, Outcome, ResultT]

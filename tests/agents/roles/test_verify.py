@@ -1,3 +1,4 @@
+import contextlib
 import json
 from xml.etree import ElementTree
 
@@ -6,8 +7,9 @@ import pytest
 from c89.contracts.grammar import RULES
 from c89.contracts.trials import Case, Setup, Trial
 from c89.core.agent.definitions import load_definition
+from c89.core.agent.settings import Rate
 from c89.core.agent.store.database import Database
-from c89.core.agent.store.ledger import Ledger
+from c89.core.agent.store.ledger import Charge, Claim, Ledger
 from c89.core.verify.pool import TrialPool
 from c89.core.verify.sandbox import find_sandbox
 from c89.core.verify.settings import Settings
@@ -66,7 +68,11 @@ def test_written_cases_are_judged_and_reported_apart_with_their_source(studio, s
 @pytest.mark.parametrize(
     ("lines", "objection"),
     [
-        (["n = 2;", "int main(void) { return m; }"], "'runs': the program was refused: case.c"),
+        pytest.param(
+            ["n = 2;", "int main(void) { return m; }"],
+            "'runs': the program was refused: case.c",
+            marks=pytest.mark.slow,
+        ),
         (
             ["int main(void) { return 0; }"],
             f"'reaches': the program does not use the rule '{RULE}'",
@@ -136,6 +142,7 @@ def test_a_written_case_that_fails_is_blamed_and_fails_the_run(studio, server):
     assert (case["model_explanation"], report["pass_rate"]) == ("It trips.", 1)
 
 
+@pytest.mark.slow
 def test_the_verdicts_do_not_need_the_model(studio, server):
     server.stop()
     studio.edit_definition("verify", retries={"resends": 0})
@@ -146,16 +153,14 @@ def test_the_verdicts_do_not_need_the_model(studio, server):
 
 
 def test_under_a_tenth_of_the_budget_nothing_is_asked(studio, server):
-    server.intercept = in_turn(RIGHT)
-    verify(studio, "--write=1")
-    database = Database(str(studio.home))
-    database.run("UPDATE calls SET input_tokens = 950000, output_tokens = 0")
-    assert Ledger(database).spending()[0].input_tokens == 950_000
-    database.close()
+    with contextlib.closing(Database(str(studio.home))) as database:
+        ledger = Ledger(database)
+        claim = Claim("", "verify", "", "", Rate(1, 1), False, 1, Charge(950_000))
+        ledger.settle(ledger.reserve(claim, None).call, claim.worst)
     studio.write("a.c", "/* verify: exit=1 */ n; int main(void) { return 0; }")
     process, report = verify(studio, "--write=1", "--no-blame", "--budget=1M", status=1)
     assert "optional calls are dropped" in process.stderr
-    assert len(server.calls) == 1
+    assert not server.calls and not report["model_written"]
     assert report["cases"][0]["model_explanation"] is None
 
 
