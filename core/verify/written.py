@@ -27,7 +27,7 @@ _ATTRIBUTES = ("unused", "packed", "aligned", "noreturn", "fallthrough")
 _ATTRIBUTE = re.compile(rf"\b__attribute__ ?\(\((?:{'|'.join(_ATTRIBUTES)})(?:\([0-9]+\))?\)\)")
 _KEYWORDS = (
     "_Bool __alignof__ __extension__ __inline__ __restrict__ __typeof__ __builtin_offsetof "
-    "__builtin_va_list __builtin_va_start __builtin_va_arg __builtin_va_end __builtin_va_copy"
+    "__builtin_va_start __builtin_va_arg __builtin_va_end __builtin_va_copy"
 ).split()
 _FORBIDDEN = {
     r"[^\t\n -~]|[$@`]|\\[uU]": "a character that is not in C's basic set",

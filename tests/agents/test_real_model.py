@@ -1,4 +1,4 @@
-"""Opt-in: a real model. docs/agents.md says which one these were run with, and how."""
+"""Opt-in: a real model. docs/agents.md says which one these were run with."""
 
 import os
 

@@ -32,7 +32,7 @@ _FIRST_REQUEST_COUNTS = ("cfg", "emit")
 class Case(msgspec.Struct, forbid_unknown_fields=True):
     """`request` picks another than the role's usual one. A case that `is_invalid` has an error.
 
-    For `verify`, `prints` is what the program is said to print.
+    For `verify`, `prints` is what the program is said to print, and one case is to be written.
     """
 
     name: str
@@ -58,8 +58,9 @@ def request_for(role: str, case: Case, folder: Path) -> Any:
         source = path.read_bytes().decode("latin-1")
         trial = TrialCase(str(path), source, [], case.prints.encode(), 0, None, [], [])
         selection = Selection()
-        setup, others = setup_of(selection, Options()), alternatives_of(selection)
-        return VerifyRequest(Target(), Dialect(), [trial], setup, defaults_of(selection), others)
+        setup, defaults = setup_of(selection, Options()), defaults_of(selection)
+        others = alternatives_of(selection)
+        return VerifyRequest(Target(), Dialect(), [trial], setup, defaults, others, most_written=1)
     words = [str(path), *case.flags.split(), f"--emit={role}"]
     line, listener = (
         flags.parse([*words, f"--plugins={','.join(DEFAULTS.values())}"]),

@@ -26,8 +26,9 @@ on: n = n ? old(n) * 2 : 0;
   { last: }
   return n;
 }""",
-    """int second(int n, ...) {
-  __builtin_va_list a, b;
+    """#include <stdarg.h>
+int second(int n, ...) {
+  va_list a, b;
   __builtin_va_start(a, n);
   __builtin_va_copy(b, a);
   n = __builtin_va_arg(b, int);
@@ -49,7 +50,8 @@ def answer(lesson):
 
 def _rules(lesson, program):
     target, dialect = lesson.request.target, lesson.request.dialect
-    tokens = lesson.ask_default(LexRequest(target, dialect, program)).tokens
+    text = program.replace("#include <stdarg.h>", "typedef int va_list;")
+    tokens = lesson.ask_default(LexRequest(target, dialect, text)).tokens
     pending = [lesson.ask_default(ParseRequest(target, dialect, tokens)).tree]
     while pending:
         node = pending.pop()
