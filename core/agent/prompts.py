@@ -22,6 +22,8 @@ _CLOSING = (
 # What a chat template adds to each turn, and a provider to a request that has a schema.
 _TOKENS_PER_TURN = 8
 _HIDDEN_TOKENS = 400
+# A prompt that is longer than its estimate may be cut without a word.
+_MARGIN = 1.1
 _TOKEN = re.compile(r"[A-Z]?[a-z]{1,6}|[A-Z]{1,2}|[0-9]|[\"':,\[\]{}()]{1,2}|\n| {2,8}|[^ ]")
 
 
@@ -42,7 +44,7 @@ class Prompt:
 
     def likely_tokens(self, turns: Sequence[str], with_schema: bool) -> int:
         texts = [self.system, *self.examples, *turns] + [as_turn(self.schema)] * with_schema
-        return sum(likely_tokens(text) + _TOKENS_PER_TURN for text in texts)
+        return sum(math.ceil(_MARGIN * likely_tokens(text)) + _TOKENS_PER_TURN for text in texts)
 
     def most_tokens(self, turns: Sequence[str]) -> int:
         """No tokenizer makes more tokens than there are bytes."""
@@ -92,7 +94,7 @@ def parse_reply(text: str) -> Json:
 
 
 def likely_tokens(text: str) -> int:
-    """A little more than small models' tokenizers make of C and of JSON."""
+    """On the shipped prompts, 0.95 to 1.08 times what SmolLM2's tokenizer makes."""
     return len(_TOKEN.findall(text))
 
 

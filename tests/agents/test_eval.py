@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from c89.core.agent.definitions import AGENT_ROLES
 from c89.core.agent.evaluation.cases import cases_of, request_for
 from tests.agents.scripted import Fail, Say
-from tests.support import new_host
+from tests.agents.teaching import teach
+from tests.support import COMPILING_ROLES, new_host
 
 LEX_SAMPLE = {
     "int main(void) { return 42; }": "int main ( void ) { return 42 ; }",
@@ -26,7 +26,7 @@ def report_of(studio):
     return json.loads((studio.folder / "scores.json").read_text())
 
 
-@pytest.mark.parametrize("role", [role for role in AGENT_ROLES if role != "verify"])
+@pytest.mark.parametrize("role", COMPILING_ROLES)
 def test_the_default_finds_an_error_in_just_the_cases_marked_invalid(role, tmp_path):
     cases = cases_of(role)
     assert len({case.name for case in cases}) == len(cases) >= (50 if role == "typecheck" else 6)
@@ -105,3 +105,16 @@ def test_a_servers_fault_ends_the_run_and_keeps_what_was_scored(studio, server):
 def test_a_mistake_is_found_before_any_call(studio, server, words, message):
     assert message in studio.quick("agents", "eval", *words, status=2).stderr
     assert server.calls == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("role", COMPILING_ROLES)
+def test_right_answers_score_full_marks(studio, role):
+    for case in cases_of(role):
+        studio.write("case.c", case.source + "\n")
+        words = ["case.c", *case.flags.split(), f"--plugins={role}=agent", f"--emit={role}"]
+        teach(studio.server.script, studio.folder, *words, "-o", "taught.out")
+    studio.quick("agents", "eval", role, "--json=scores.json", *studio.model())
+    [score] = report_of(studio)["roles"]
+    assert [case for case in score["cases"] if case["agreement"] != "same"] == []
+    assert (score["scored"], score["first_try"]) == (len(cases_of(role)), 1)
