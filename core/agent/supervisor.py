@@ -20,8 +20,8 @@ from c89.core.agent.hosting import Hosting, check
 from c89.core.agent.solver import Solver
 from c89.core.agent.store.events import Asked, Ended, Shadowed
 from c89.core.agent.team import Team
-from c89.core.errors import CompileError, Error, UsageError
-from c89.core.host.agent_options import has_extra
+from c89.core.errors import CompileError, Error
+from c89.core.host.agent_options import require_extra
 from c89.core.host.byte_text import to_native
 from c89.core.host.checking import function_of, subject_of
 from c89.core.host.messages import Message
@@ -39,8 +39,7 @@ _ASKED_BY_FUNCTION = ("cfg", "isel", "regalloc", "emit")
 
 class Supervisor:
     def __init__(self, session: Session) -> None:
-        if not has_extra():
-            raise UsageError("agents need c89's extra 'agent': pip install 'c89[agent]'")
+        require_extra()
         self._session = session
         self.team = Team(session)
         self.requests = 0

@@ -113,7 +113,11 @@ def plans_for(selector: str, settings: Plan) -> list[Plan]:
         roles, choice = _roles_of(selector), selector
     plans = [dataclasses.replace(settings, role=role, choice=choice) for role in roles]
     for plan in plans:
-        plan.plugin()
+        if plan.plugin().is_agent:
+            raise UsageError(
+                "the kit's requests would take thousands of calls to a model: "
+                f"score an agent with c89 agents eval {plan.role}"
+            )
     return plans
 
 

@@ -28,6 +28,11 @@ def has_extra() -> bool:
     return all(map(find_spec, ("pydantic_ai", "jsonschema", "anthropic", "openai")))
 
 
+def require_extra() -> None:
+    if not has_extra():
+        raise UsageError("agents need c89's extra 'agent': in its checkout, pip install '.[agent]'")
+
+
 def agent_name(role: str) -> str:
     return f"{role}_{EVERY_AGENT}"
 

@@ -12,8 +12,8 @@ from c89.contracts.verify import VerifyAnswer, VerifyRequest
 from c89.core.driver.options import Options
 from c89.core.driver.settings import selection_of
 from c89.core.driver.streams import complain
-from c89.core.errors import Error, UsageError
-from c89.core.host.agent_options import has_extra
+from c89.core.errors import Error
+from c89.core.host.agent_options import require_extra
 from c89.core.verify.campaign import verify_cases
 from c89.core.verify.pool import Progress, TrialPool
 from c89.core.verify.settings import Settings
@@ -74,8 +74,7 @@ def _open_store(options: Options, repairs: bool) -> AgentStore | None:
     selection = selection_of(options)
     if not selection.agents:
         return None
-    if not has_extra():
-        raise UsageError("agents need c89's extra 'agent': pip install 'c89[agent]'")
+    require_extra()
     from c89.core.verify.agent_store import AgentStore
 
     return AgentStore(selection, needs_cache=repairs)

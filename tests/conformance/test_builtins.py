@@ -13,7 +13,9 @@ from c89.core.driver import flags
 from c89.core.host.selection import DEFAULTS
 from tests.support import require, require_module, run, run_ok
 
-BUILTINS = sorted({plugin.name for plugin in c89.installed_plugins() if plugin.is_builtin})
+BUILTINS = sorted(
+    {each.name for each in c89.installed_plugins() if each.is_builtin and not each.is_agent}
+)
 INVALID = [program for programs in invalid_programs().values() for program in programs]
 
 

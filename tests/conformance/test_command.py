@@ -85,6 +85,8 @@ def test_a_failure_shows_the_request_the_rule_and_a_command(project):
         (["lex=./mine.py"], "there is no plugin file './mine.py'"),
         (["lex="], "name a plugin after 'lex='"),
         (["lex_lark,dce"], "name one plugin at a time"),
+        (["lex_agent"], "score an agent with c89 agents eval lex"),
+        (["cfg=agent"], "score an agent with c89 agents eval cfg"),
         (["lex_lurk"], "did you mean 'lex_lark'?"),
     ],
 )
