@@ -25,7 +25,7 @@ def test_nothing_is_sent_without_a_model(studio, server):
 
 def test_without_the_extra_the_error_names_it(studio):
     studio.write("site/sitecustomize.py", "import sys\nsys.modules['pydantic_ai'] = None\n")
-    assert "pip install 'c89[agent]'" in studio.c89(LEX, *studio.model(), "a.c", status=2).stderr
+    assert "pip install '.[agent]'" in studio.c89(LEX, *studio.model(), "a.c", status=2).stderr
     assert "comes with c89's extra 'agent'" in studio.c89("plugins", "list").stdout
 
 
