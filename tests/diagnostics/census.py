@@ -55,10 +55,13 @@ def _code_positions(trees):
     for owner in (node for tree in trees for node in ast.walk(tree)):
         for function in ast.iter_child_nodes(owner):
             if isinstance(function, ast.FunctionDef):
-                names = [each.arg for each in function.args.args if each.arg != "self"]
-                if "code" in names:
-                    name = owner.name if function.name == "__init__" else function.name
-                    positions[name].add(names.index("code"))
+                name = owner.name if function.name == "__init__" else function.name
+                parameters = [each for each in function.args.args if each.arg != "self"]
+                positions[name] |= {
+                    index
+                    for index, each in enumerate(parameters)
+                    if ast.unparse(each) in ("code", "code: str", "code: str | None")
+                }
     return positions
 
 

@@ -101,6 +101,7 @@ def test_flags_that_would_change_meaning_are_refused(word, cc):
         ("-mnonsense", "unknown flag '-mnonsense'"),
         ("-gnonsense", "unknown flag '-gnonsense'"),
         ("-qversion", "unknown flag '-qversion'"),
+        ("-shadow", "did you mean '--shadow'?"),
         ("-fsyntax-onyl", "did you mean '-fsyntax-only'?"),
         ("-Ox", "-O takes a number"),
         ("-std=c++17", "unknown standard 'c++17'"),
@@ -171,7 +172,7 @@ def test_the_flags_and_the_python_options_are_in_step():
 
 def test_help_and_the_docs_list_the_flags(cc):
     listing = cc("--help").stdout
-    page = (TESTS.parent / "docs/usage.md").read_text()
+    page = "".join((TESTS.parent / "docs" / name).read_text() for name in ("usage.md", "agents.md"))
     for flag in filter(lambda flag: flag.help, ALL_FLAGS):
         assert f" {flag.usage} " in listing
         assert re.search(f"[` ]{re.escape(name_of(flag))}", page), flag.usage

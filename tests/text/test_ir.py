@@ -20,7 +20,7 @@ data @zeros size 1000000000 align 16 hidden common kept
 data @.table size 96 align 8 internal read_only {
   0: "0123456789012345678901234567890123456789012345678901234567890123"
      "; \5c\00\ff"
-  80: @"odd name"-4
+  80: @"caf\e9"-4
 }
 
 function @f(%0:i32, %1:{size 16 align 8, 0: i64, 8: f64}, ...) -> i64 calls_setjmp at 1:2:3 {

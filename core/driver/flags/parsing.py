@@ -90,12 +90,18 @@ def _obey_joined(line: CommandLine, word: str) -> None:
     elif _is_operand(word) and os.path.isfile(word):
         raise UsageError(f"unknown flag '{word}'; for the file of that name, write ./{word}")
     else:
-        from c89.core.kit.spelling import closest
-
-        known = [*_BY_NAME, *line.command_options]
-        likely = closest(word, known) if len(word) > len("-MMD") else None
+        likely = _likely_flag(word, line) if len(word) > len("-MMD") else None
         hint = "c89 --help lists the flags" if likely is None else f"did you mean '{likely}'?"
         raise UsageError(f"unknown flag '{word}'; {hint}")
+
+
+def _likely_flag(word: str, line: CommandLine) -> str | None:
+    from c89.core.kit.spelling import closest
+
+    # With their dashes, any two short flags would look alike.
+    known = {name.lstrip("-"): name for name in (*_BY_NAME, *line.command_options)}
+    bare = word.lstrip("-")
+    return known.get(bare) or known.get(closest(bare, known) or "")
 
 
 def _value_after(word: str, remaining: Words, usage: str = "") -> str:
