@@ -2,7 +2,7 @@
 
 A code is a string literal that is given to a parameter or a variable named `code`, is returned by
 a function named `..._code`, or follows a kind in a tuple of mixed values. Since a code could
-travel by another way, `unexplained` lists whatever else looks like one.
+travel by another way, `unexplained` lists whatever else looks like one, but for a breach's `rule`.
 """
 
 import ast
@@ -35,23 +35,25 @@ class Census:
 
     def read(self, trees):
         """Take in the modules of one package."""
-        positions = _code_positions(trees.values())
+        positions = _positions("code", trees.values(), Diagnostic={1}, Finding={1})
+        rule_positions = _positions("rule", trees.values(), Breach={0})
         for path, tree in trees.items():
             carriers = [each for node in ast.walk(tree) for each in _carriers(node, positions)]
             values = {value for carrier in carriers for value in _alternatives(carrier)}
+            rules = {each for node in ast.walk(tree) for each in _arguments(node, rule_positions)}
             for node in ast.walk(tree):
                 if isinstance(node, ast.JoinedStr | ast.BinOp) and node in values:
                     self.unexplained[ast.unparse(node)].append(f"{path}:{node.lineno}")
                 elif _is_string(node) and node.value:
                     if node in values:
                         self.codes[node.value].append(f"{path}:{node.lineno}")
-                    elif _KEBAB_CASE.fullmatch(node.value):
+                    elif _KEBAB_CASE.fullmatch(node.value) and node not in rules:
                         self.unexplained[node.value].append(f"{path}:{node.lineno}")
 
 
-def _code_positions(trees):
-    """For each function or class that takes a `code`, the places of that argument."""
-    positions = defaultdict(set, Diagnostic={1}, Finding={1})
+def _positions(parameter, trees, **known):
+    """For each function or class that takes a string by this name, the places of that argument."""
+    positions = defaultdict(set, known)
     for owner in (node for tree in trees for node in ast.walk(tree)):
         for function in ast.iter_child_nodes(owner):
             if isinstance(function, ast.FunctionDef):
@@ -60,16 +62,23 @@ def _code_positions(trees):
                 positions[name] |= {
                     index
                     for index, each in enumerate(parameters)
-                    if ast.unparse(each) in ("code", "code: str", "code: str | None")
+                    if ast.unparse(each) in (parameter, f"{parameter}: str")
                 }
     return positions
+
+
+def _arguments(node, positions):
+    match node:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
+            return [each for index, each in enumerate(arguments) if index in positions[name]]
+    return []
 
 
 def _carriers(node, positions):
     """The expressions directly in a node whose value is a code."""
     match node:
-        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
-            return [each for index, each in enumerate(arguments) if index in positions[name]]
+        case ast.Call():
+            return _arguments(node, positions)
         case ast.keyword("code", value):
             return [value]
         case ast.Assign([ast.Name("code")], value) | ast.AnnAssign(ast.Name("code"), value=value):

@@ -2,9 +2,11 @@
 
 import ast
 import re
+from typing import get_args
 
 import pytest
 
+from c89.contracts.trials import Ending
 from c89.core.host.warning_policy import GROUPS
 from tests.diagnostics.catalogue import all_cases
 from tests.diagnostics.census import Census
@@ -13,7 +15,7 @@ from tools import diagnostics
 
 CASES = all_cases()
 # Strings in the plugins that only look like codes.
-NOT_CODES = {"latin-1", "utf-8", "x86-64"}
+NOT_CODES = {"latin-1", "utf-8", "x86-64", *get_args(Ending)}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.role}-{case.code}")
