@@ -11,10 +11,12 @@ import pytest
 
 from c89.contracts.base import Dialect, Target
 from c89.contracts.breach import Breach
+from c89.core.conformance import corpus
 from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.selection import DEFAULTS, Selection
 
 TESTS = Path(__file__).parent
+CORPUS = corpus.FOLDER / "programs"
 # By its full path, because Debian has a c89 of its own.
 C89 = str(Path(sys.executable).with_name("c89"))
 

@@ -189,8 +189,8 @@ PLANTED = {
     "garbles_the_script": Planted(
         "link",
         "build",
-        "syntax error",
-        'plan = host.ask_default(request)\nplan.script += "garbage garbage"\nreturn plan',
+        "undefined symbol",
+        'plan = host.ask_default(request)\nplan.script += "\\nhere = nowhere;\\n"\nreturn plan',
     ),
     "loops_over_a_set": Planted(
         "emit",

@@ -54,7 +54,7 @@ def test_a_status_comes_from_the_verdicts(verdicts, status):
 
 
 @pytest.mark.slow
-def test_the_page_is_current():
-    assert conformance.PAGE.read_text() == conformance.page(conformance.run_suite()), (
-        "run `make generate`"
-    )
+def test_every_case_passes_and_the_page_is_current():
+    report = conformance.run_suite()
+    assert [case["path"] for case in report["cases"] if case["verdict"] != "pass"] == []
+    assert conformance.PAGE.read_text() == conformance.page(report), "run `make generate`"

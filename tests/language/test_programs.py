@@ -10,14 +10,17 @@ from tests.support import require_module
 
 TOPICS = sorted(folder for folder in PROGRAMS.iterdir() if programs_in(folder))
 
+# The test of docs/conformance.md runs every program at -O0 with linear scan.
 CONFIGURATIONS = [
-    pytest.param("-O0 --plugins=regalloc_linear --check", id="O0-linear"),
     pytest.param("-O2 --plugins=regalloc_color --check", id="O2-color"),
     pytest.param("-O0 --plugins=regalloc_color --check", id="O0-color", marks=pytest.mark.slow),
     pytest.param("-O2 --plugins=regalloc_linear --check", id="O2-linear", marks=pytest.mark.slow),
     pytest.param("-O1 -fPIC", id="O1-shared-code", marks=pytest.mark.slow),
-    pytest.param("-O0 --plugins=llvm --check", id="O0-llvm", marks=pytest.mark.slow),
     pytest.param("-O2 --plugins=llvm --check", id="O2-llvm", marks=pytest.mark.slow),
+]
+FOR_THE_MAIN_PROGRAMS = [
+    pytest.param("-O0 --plugins=regalloc_linear --check", id="O0-linear"),
+    pytest.param("-O0 --plugins=llvm --check", id="O0-llvm", marks=pytest.mark.slow),
 ]
 
 
@@ -27,7 +30,7 @@ def flags_of(configuration):
     return configuration.split()
 
 
-@pytest.mark.parametrize("configuration", CONFIGURATIONS)
+@pytest.mark.parametrize("configuration", CONFIGURATIONS + FOR_THE_MAIN_PROGRAMS)
 def test_the_main_programs_pass_and_reach_every_grammar_rule(configuration, tmp_path):
     report = verified(programs_in(PROGRAMS), flags_of(configuration), tmp_path)
     assert report["coverage"]["rules"]["missed"] == []

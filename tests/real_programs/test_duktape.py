@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.configurations import each_configuration
 from tests.support import C89, TESTS, require, run_ok
 
 DUKTAPE = "/usr/share/duktape"
@@ -26,6 +25,8 @@ def expected(tmp_path_factory):
     return outputs("gcc", [], tmp_path_factory.mktemp("gcc"))
 
 
-@each_configuration
-def test_duktape(configuration, expected, tmp_path):
-    assert outputs(C89, configuration, tmp_path) == expected
+@pytest.mark.parametrize(
+    ("level", "allocator"), [("-O0", "regalloc_linear"), ("-O2", "regalloc_color")]
+)
+def test_duktape(level, allocator, expected, tmp_path):
+    assert outputs(C89, [level, f"--plugins={allocator}", "--check"], tmp_path) == expected

@@ -9,6 +9,7 @@ import pytest
 
 import c89
 from c89.contracts.roles import ROLES
+from c89.core.conformance.text_report import render
 from tests.project import Project
 from tests.support import require_module, run_ok
 from tests.user_environment import activate_new_environment
@@ -61,9 +62,17 @@ def user(tmp_path_factory):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", NAMES.values())
-def test_each_conforms(user, name):
+@pytest.mark.parametrize("name", ["my_regalloc", "my_function_pass"])
+def test_an_installed_one_conforms(user, name):
     assert f"{name} conforms" in python(user, "c89", "plugins", "check", name, "--count=1")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("role", "name"), NAMES.items())
+def test_each_conforms(check, tmp_path, role, name):
+    make_packages(tmp_path, {role: name})
+    [report] = check(f"{role}={tmp_path}/{name}/src/{name}/__init__.py")
+    assert report.finding is None, render(report).plain
 
 
 @pytest.mark.slow

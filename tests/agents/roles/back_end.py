@@ -5,9 +5,7 @@ import subprocess
 
 from c89.core.agent.definitions import shipped_path
 from tests.agents.scripted import Say
-from tests.support import TESTS
-
-CORPUS = TESTS.parent / "core" / "conformance" / "corpus" / "programs"
+from tests.support import CORPUS
 
 ORDINARY = """
 int printf(const char *, ...);

@@ -4,9 +4,6 @@ import json
 
 from c89.core.agent.definitions import load_definition
 from tests.agents.scripted import Say
-from tests.support import TESTS
-
-CORPUS = TESTS.parent / "core" / "conformance" / "corpus" / "programs"
 
 
 def require_same_code(studio, role, source, *flags):

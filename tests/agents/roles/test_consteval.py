@@ -5,13 +5,13 @@ from c89.contracts.consteval import StringAddress, SymbolAddress
 from c89.core.agent import signature
 from c89.core.agent.definitions import load_definition
 from tests.agents.roles.services import (
-    CORPUS,
     answering_once,
     objection,
     require_examples_taught,
     require_same_code,
     taught,
 )
+from tests.support import CORPUS
 
 ROLE = "consteval"
 

@@ -4,13 +4,13 @@ from c89.contracts.declarator import ArrayStep, FunctionStep, PointerStep
 from c89.core.agent import signature
 from c89.core.agent.definitions import load_definition
 from tests.agents.roles.services import (
-    CORPUS,
     answering_once,
     objection,
     require_examples_taught,
     require_same_code,
     taught,
 )
+from tests.support import CORPUS
 
 ROLE = "declarator"
 RECORD = "struct s {\n    char c;\n    int n;\n    int b : 3;\n} s;\n"

@@ -11,10 +11,9 @@ from c89.core.agent.shadow.irgen import compare
 from c89.plugins.irgen_agent.module import lower
 from tests.agents.roles.answering import Answering, examples_of
 from tests.agents.scripted import Say
-from tests.support import TESTS, exchanges
+from tests.support import CORPUS, exchanges
 
 IRGEN = "--plugins=irgen_agent"
-CORPUS = TESTS.parent / "core" / "conformance" / "corpus" / "programs"
 EXAMPLE_SOURCES = [
     "int seven(void) { return 7; }",
     "long sum(int *a, int n) { long s = 0; while (n--) s += a[n]; return s; }",

@@ -5,10 +5,9 @@ import pytest
 
 from c89.core.agent.definitions import shipped_path
 from tests.agents.scripted import Say
-from tests.support import TESTS
+from tests.support import CORPUS
 
 AGENT = "--plugins=preprocess_agent"
-CORPUS = TESTS.parent / "core" / "conformance" / "corpus" / "programs"
 MACROS = r"""
 #define x 3
 #define f(a) f(x * (a))

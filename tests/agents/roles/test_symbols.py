@@ -7,10 +7,9 @@ import pytest
 from c89.core.agent import prompts
 from c89.core.agent.definitions import load_definition
 from tests.agents.scripted import Say
-from tests.support import TESTS
+from tests.support import CORPUS
 
 SYMBOLS = "--plugins=symbols_agent"
-CORPUS = TESTS.parent / "core" / "conformance" / "corpus" / "programs"
 
 SCOPES = """\
 typedef int Maker(void);

@@ -4,13 +4,13 @@ from c89.contracts import typed
 from c89.core.agent import signature, signatures
 from c89.core.agent.definitions import load_definition
 from tests.agents.roles.services import (
-    CORPUS,
     answering_once,
     objection,
     require_examples_taught,
     require_same_code,
     taught,
 )
+from tests.support import CORPUS
 
 ROLE = "typecheck"
 PRELUDE = "int i, j, *p; unsigned u; char c; double d; struct s { int x, y; } s;\n"
