@@ -14,6 +14,7 @@ from c89.contracts.breach import Breach
 from c89.core.conformance import corpus
 from c89.core.host.deep_stack import run_on_deep_stack
 from c89.core.host.selection import DEFAULTS, Selection
+from c89.core.verify.sandbox import find_sandbox
 
 TESTS = Path(__file__).parent
 CORPUS = corpus.FOLDER / "programs"
@@ -58,6 +59,13 @@ def require_module(name):
     """The same for an optional Python package."""
     if importlib.util.find_spec(name) is None:
         _do_without(name)
+
+
+def require_sandbox():
+    """bubblewrap must be there. That the kernel may forbid it is no fault of CI's."""
+    require("bwrap")
+    if find_sandbox() is None:
+        pytest.skip("bubblewrap does not work here")
 
 
 def _do_without(tool):

@@ -6,7 +6,7 @@ import pytest
 
 from c89.core.agent.definitions import AGENT_ROLES
 from tests.agents.studio import WIRES
-from tests.support import COMPILING_ROLES
+from tests.support import COMPILING_ROLES, require_sandbox
 
 PROGRAM = """
     #define COUNT 4
@@ -66,6 +66,20 @@ def test_all_together_and_then_again_with_the_server_stopped(studio, server, wir
     server.stop()
     assert ": 0 calls, 0 tokens" in studio.c89(*words, "-o", "again").stderr
     assert (studio.folder / "again").read_bytes() == (studio.folder / "a.out").read_bytes()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("plugins", "wire"), [("verify=agent", WIRES[0]), ("agent", WIRES[1])])
+def test_as_the_verifier_too_alone_and_with_the_other_fifteen(studio, server, plugins, wire):
+    require_sandbox()
+    studio.teach("verify", "--plugins=verify=agent", "--write=1", "-j1", "a.c")
+    [written] = server.script.values()
+    studio.write("written.c", "".join(f"{line}\n" for line in json.loads(written)["lines"]))
+    for source in ("a.c", "written.c"):
+        studio.teach("--plugins=agent", source, "-lm")
+    process = studio.c89("verify", f"--plugins={plugins}", *studio.model(wire), "--write=1", "a.c")
+    assert "counted apart: 1 passed, 0 failed\n1 passed, 0 failed" in process.stdout
+    assert len({call.role for call in server.calls}) == (16 if plugins == "agent" else 1)
 
 
 def test_a_budget_is_split_by_the_definitions_shares(studio, server):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from c89.core.verify.sandbox import find_sandbox
-from tests.support import C89, require
+from tests.support import C89, require, require_sandbox
 from tests.verify.suite import column
 
 
@@ -50,8 +50,7 @@ def test_limits_on_programs(suite, has_bubblewrap):
 
 
 def test_the_sandbox_shows_only_a_scratch_folder(suite):
-    if find_sandbox() is None:
-        pytest.skip("bubblewrap is missing, or does not work here")
+    require_sandbox()
     paths = (suite.folder / "a.c", "/usr", "/", ".")
     checks = "".join(f'printf("%d ", access("{path}", 2));' for path in paths)
     suite.case("looks_around", checks, "-1 -1 -1 0 ")

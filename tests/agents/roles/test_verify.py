@@ -11,12 +11,12 @@ from c89.core.agent.settings import Rate
 from c89.core.agent.store.database import Database
 from c89.core.agent.store.ledger import Charge, Claim, Ledger
 from c89.core.verify.pool import TrialPool
-from c89.core.verify.sandbox import find_sandbox
 from c89.core.verify.settings import Settings
 from c89.core.verify.written import objection_to
 from tests.agents.scripted import Fail, Say
 from tests.agents.teachers.verify import PROGRAMS
 from tests.project import ANSWER_42
+from tests.support import require_sandbox
 
 VERIFY = ("verify", "--plugins=verify_agent", "-j1", "a.c")
 # The first rule that a.c misses.
@@ -26,8 +26,7 @@ RIGHT = ["n = 2;", "int main(void) { return n; }"]
 
 @pytest.fixture(autouse=True)
 def _sandbox():
-    if find_sandbox() is None:
-        pytest.skip("bubblewrap does not work here")
+    require_sandbox()
 
 
 def verify(studio, *words, status=0):
