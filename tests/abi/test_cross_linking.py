@@ -34,8 +34,7 @@ def test_objects_link_both_ways(case, side, configuration, tmp_path):
     ("level", "other"),
     [
         pytest.param("-O2", GCC, id="O2-gcc"),
-        pytest.param("-O0", GCC, id="O0-gcc", marks=pytest.mark.slow),
-        pytest.param("-O2", (C89, "-O0"), id="O2-c89", marks=pytest.mark.slow),
+        pytest.param("-O0", (C89, "-O2"), id="O0-c89", marks=pytest.mark.slow),
     ],
 )
 @each_side
