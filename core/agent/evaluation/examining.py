@@ -15,7 +15,7 @@ from c89.core.agent.definitions import load_definition
 from c89.core.agent.evaluation.cases import Case, request_for
 from c89.core.agent.evaluation.scores import RoleScore, score_case
 from c89.core.agent.settings import settings_of
-from c89.core.agent.store.events import Troubled
+from c89.core.agent.store.events import Ended, Troubled
 from c89.core.agent.store.traces import Traces
 from c89.core.agent.supervisor import Supervisor
 from c89.core.driver.options import Options
@@ -90,16 +90,23 @@ class _Examiner:
     def take(self, asked: tuple[Case, Any]) -> None:
         case, request = asked
         number = self._supervisor.requests + 1
-        with contextlib.suppress(PluginError):
+        failure = None
+        try:
             self._session.call(request)
+        except PluginError as error:
+            failure = error
         everything = Traces(self._team.database).events(self._team.tracer.id)
         chain = [each for each in everything if getattr(each, "request", None) == number]
+        # Only a fault has a code. An interrupted call, or a crash, says nothing of the model.
+        ending = [each for each in chain if isinstance(each, Ended)][-1]
+        if failure is not None and ending.verdict == "failed" and not ending.code:
+            raise failure
         result = score_case(case, chain)
         faults = [each for each in chain if isinstance(each, Troubled)]
         if result.verdict != "passed" and faults and faults[-1].code in _NO_FAULT_OF_THE_MODEL:
-            error = PluginError(f"{self._score.role}: {faults[-1].detail} [{faults[-1].code}]")
-            error.code = faults[-1].code
-            raise error
+            failure = PluginError(f"{self._score.role}: {faults[-1].detail} [{faults[-1].code}]")
+            failure.code = faults[-1].code
+            raise failure
         self._score.cases.append(result)
         self._on_case()
 
