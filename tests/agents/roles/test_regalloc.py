@@ -1,5 +1,6 @@
 import pytest
 
+from c89.contracts.cfg import CfgRequest
 from c89.contracts.checkers.regalloc import check
 from c89.contracts.regalloc import RegallocRequest
 from c89.plugins.isel_agent.reading import FunctionReader
@@ -7,7 +8,7 @@ from c89.plugins.regalloc_agent.question import describe
 from c89.plugins.regalloc_agent.reading import read_allocation
 from tests.agents.roles import back_end
 from tests.agents.scripted import Say
-from tests.support import DEFAULT, TARGET, exchanges
+from tests.support import DEFAULT, TARGET, exchanges, new_host
 
 REGALLOC = "--plugins=regalloc_agent"
 ANSWER = "int main(void) { return 42; }"
@@ -79,6 +80,8 @@ def test_the_examples_are_right():
     selection, selected = exchanges(ANSWER, "isel")[0]
     for lines, example in zip(EXAMPLES, back_end.examples_of("regalloc", "allocate"), strict=True):
         function = FunctionReader(selection).read(lines.split("|"))
-        request = RegallocRequest(TARGET, DEFAULT, function, selected.registers, None, [])
+        targets = [block.successors for block in function.blocks]
+        flow = new_host().call(CfgRequest(TARGET, DEFAULT, function.name, targets))
+        request = RegallocRequest(TARGET, DEFAULT, function, selected.registers, flow, [])
         assert describe(request) == example["input"]
         check(request, read_allocation(request, example["output"]))
