@@ -6,6 +6,7 @@ import json
 import os
 import re
 import subprocess
+import threading
 from unittest import mock
 
 import c89
@@ -14,6 +15,7 @@ from c89.core.agent.store.database import Database
 from c89.core.agent.store.traces import Traces
 from tests.agents.teaching import teach
 from tests.project import Project
+from tests.support import C89
 
 WIRES = ("anthropic", "openai")
 KEY = "scripted-key-0123456789abcdef"
@@ -65,6 +67,23 @@ class Studio(Project):
         stdout, stderr = (each.buffer.getvalue().decode() for each in streams)
         assert found == status, (stdout, stderr)
         return subprocess.CompletedProcess(words, found, stdout, stderr)
+
+    def interrupt(self, *words, at, stop):
+        """Send the signal `stop` during the call whose piece holds `at`. Returns standard error."""
+        is_waiting = threading.Event()
+
+        def hang(call):
+            if at in call.piece:
+                is_waiting.set()
+                self.server.is_stopping.wait()
+
+        self.server.intercept = hang
+        with subprocess.Popen(
+            [C89, *words], cwd=self.folder, env=self.environment, stderr=subprocess.PIPE
+        ) as process:
+            assert is_waiting.wait(300)
+            process.send_signal(stop)
+            return process.stderr.read()
 
     def edit_definition(self, name, task=None, **changes):
         """Write NAME.json: the shipped definition, with changes to it and to each of its tasks."""

@@ -2,13 +2,10 @@
 
 import signal
 import sqlite3
-import subprocess
-import threading
 
 import pytest
 
 from tests.agents.studio import WIRES
-from tests.support import C89
 
 LEX = "--plugins=lex_agent"
 
@@ -50,21 +47,8 @@ def test_an_answer_belongs_to_its_model_and_its_prompt(studio, server, change):
 @pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_build_resumes(studio, server, stop):
-    is_waiting = threading.Event()
-
-    def hang_on_main(call):
-        if "main" in call.piece:
-            is_waiting.set()
-            server.is_stopping.wait()
-
-    server.intercept = hang_on_main
     words = [LEX, *studio.model(), "--plugin-opt=agent.concurrency=1", "a.c"]
-    with subprocess.Popen(
-        [C89, *words], cwd=studio.folder, env=studio.environment, stderr=subprocess.PIPE
-    ) as process:
-        assert is_waiting.wait(300)
-        process.send_signal(stop)
-        assert b"Traceback" not in process.stderr.read()
+    assert b"Traceback" not in studio.interrupt(*words, at="main", stop=stop)
     assert "a.out" not in studio.files()
     outcome = "interrupted" if stop == signal.SIGINT else "not finished"
     assert studio.quick("trace", "last").stdout.splitlines()[-1] == outcome

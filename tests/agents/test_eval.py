@@ -2,15 +2,13 @@
 
 import json
 import signal
-import subprocess
-import threading
 
 import pytest
 
 from c89.core.agent.evaluation.cases import cases_of, request_for
 from tests.agents.scripted import Fail, Say
 from tests.agents.teaching import teach
-from tests.support import C89, COMPILING_ROLES, new_host
+from tests.support import COMPILING_ROLES, new_host
 
 LEX_SAMPLE = {
     "int main(void) { return 42; }": "int main ( void ) { return 42 ; }",
@@ -100,20 +98,8 @@ def test_a_servers_fault_ends_the_run_and_keeps_what_was_scored(studio, server):
 @pytest.mark.slow
 @pytest.mark.usefixtures("lexes")
 def test_an_interrupted_case_is_not_held_against_the_model(studio, server):
-    is_waiting = threading.Event()
-
-    def hang_on_the_second(call):
-        if "---" in call.piece:
-            is_waiting.set()
-            server.is_stopping.wait()
-
-    server.intercept = hang_on_the_second
     words = ["lex", "--json=scores.json", "--plugin-opt=agent.concurrency=1", *studio.model()]
-    with subprocess.Popen(
-        [C89, "agents", "eval", *words], cwd=studio.folder, env=studio.environment
-    ) as process:
-        assert is_waiting.wait(300)
-        process.send_signal(signal.SIGINT)
+    studio.interrupt("agents", "eval", *words, at="---", stop=signal.SIGINT)
     [lex] = report_of(studio)["roles"]
     assert (lex["scored"], lex["final"]) == (1, 1)
 
