@@ -35,7 +35,7 @@ def _has_native_code(plugin: PluginInfo) -> bool:
     """Found without importing it."""
     if plugin.is_builtin:
         return is_compiled()
-    if plugin.is_program:
+    if plugin.is_program and not plugin.is_confined:
         return _is_machine_code(main_file(command_of(plugin.target)))
     if not plugin.distribution:
         return False

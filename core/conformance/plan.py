@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from c89.contracts.roles import ROLES
 from c89.core.driver.options import Options
 from c89.core.errors import UsageError
-from c89.core.host.discovery import PROGRAM_PREFIX, PluginInfo, installed_plugins
+from c89.core.host.discovery import CONFINED_PREFIX, PROGRAM_PREFIX, PluginInfo, installed_plugins
 from c89.core.host.selection import PASS, SELECTABLE_ROLES, Selection, split_selectors
 from c89.core.host.unknown_plugins import explain_unknown
 
@@ -48,6 +48,10 @@ class Plan:
     @property
     def is_pass(self) -> bool:
         return self.role in _PASS_TITLES
+
+    @property
+    def is_of_a_program(self) -> bool:
+        return self.choice.startswith((PROGRAM_PREFIX, CONFINED_PREFIX))
 
     @property
     def selector(self) -> str:
@@ -128,7 +132,7 @@ def command_line(words: Sequence[str], hash_seed: int | None = None) -> str:
 
 
 def _roles_of(name: str) -> list[str]:
-    if name.endswith(".py") or name.startswith(PROGRAM_PREFIX):
+    if name.endswith(".py") or name.startswith((PROGRAM_PREFIX, CONFINED_PREFIX)):
         raise UsageError(
             f"say which role it plays: c89 plugins check {shlex.quote('ROLE=' + name)}"
         )

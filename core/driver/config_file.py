@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from c89.core.driver.options import Options
 from c89.core.errors import UsageError
-from c89.core.host.discovery import PROGRAM_PREFIX
+from c89.core.host.discovery import CONFINED_PREFIX, PROGRAM_PREFIX
 from c89.core.host.files import read_file
 from c89.core.kit.spelling import closest
 
@@ -87,6 +87,8 @@ class _Reader:
 
     def _anchored(self, selector: str) -> str:
         """A program's argument is taken for a path if something of that name is there."""
+        if selector.startswith(CONFINED_PREFIX):
+            return CONFINED_PREFIX + self._beside(selector.removeprefix(CONFINED_PREFIX))
         if not selector.startswith(PROGRAM_PREFIX):
             return self._beside(selector) if selector.endswith(".py") else selector
         from c89.core.external.selectors import command_of, selector_of

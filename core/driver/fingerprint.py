@@ -15,7 +15,7 @@ from c89.core.driver.build import selection_of
 from c89.core.driver.options import Options
 from c89.core.driver.toolchain import HOME
 from c89.core.errors import ToolError
-from c89.core.host.discovery import PluginInfo
+from c89.core.host.discovery import CONFINED_PREFIX, PluginInfo
 from c89.core.host.selection import PASS, SELECTABLE_ROLES
 
 _PACKAGE = os.path.dirname(os.path.dirname(HOME))
@@ -42,7 +42,7 @@ def _parts(options: Options) -> Iterator[str | bytes]:
     players = [(role, selection.candidates(role)[0]) for role in roles]
     for role, plugin in players + [(PASS, plugin) for plugin in selection.passes]:
         yield from (role, plugin.name, plugin.distribution, plugin.version)
-        if plugin.is_program:
+        if plugin.is_program and not plugin.is_confined:
             yield from _program_parts(plugin)
             continue
         for path in _code_of(plugin):
@@ -66,7 +66,7 @@ def _code_of(plugin: PluginInfo) -> list[str]:
     if plugin.is_builtin:
         return []
     if not plugin.distribution:
-        return [plugin.target]
+        return [plugin.target.removeprefix(CONFINED_PREFIX)]
     found = importlib.util.find_spec(plugin.target.partition(":")[0].partition(".")[0].strip())
     if found is None:
         return []

@@ -18,6 +18,7 @@ from c89.core.errors import PluginFault, ToolError
 from c89.core.external.conversation import Exchange, greet
 from c89.core.external.process import Process
 from c89.core.external.selectors import command_of
+from c89.core.host.discovery import CONFINED_PREFIX, PluginInfo
 from c89.core.host.stats import Stats
 from c89.core.host.unwinding import Abandoned
 
@@ -39,11 +40,12 @@ class Program:
     also plays a service that it asks, goes to a second process.
     """
 
-    def __init__(self, selector: str, timeout: float | None) -> None:
+    def __init__(self, info: PluginInfo, timeout: float | None) -> None:
         self.roles: list[str] = []
         self.features = list(ASSUMED_FEATURES)
         self.options: dict[str, str] = {}
-        self._command = command_of(selector)
+        self._is_confined = info.is_confined
+        self._command = _command(info)
         self._timeout = timeout or USUAL_TIMEOUT
         self._processes: list[Process] = []
         self._idle: list[Process] = []
@@ -66,12 +68,13 @@ class Program:
     def answer(self, request: Request[Any], host: TimedHost) -> object:
         """The hook of every role."""
         process = self._take_idle() or self._start_another(host.stats)
+        seen = _guarded(host, request) if self._is_confined else host
         with self._minding(process):
-            ending = Exchange(process, request, host, host.stats).run()
+            ending = Exchange(process, request, seen, host.stats).run()
         self._idle.append(process)
         self._losses_in_a_row = 0
         if isinstance(ending, messages.Decline):
-            host.decline(ending.reason)
+            seen.decline(ending.reason)
         if isinstance(ending, messages.Fail):
             raise PluginFault(ending.reason)
         return ending
@@ -131,6 +134,20 @@ class Program:
     def _require_open(self) -> None:
         if self._is_closed:
             raise Abandoned(ToolError("the compile was interrupted"))
+
+
+def _command(info: PluginInfo) -> list[str]:
+    if not info.is_confined:
+        return command_of(info.target)
+    from c89.core.external.confinement import plugin_command
+
+    return plugin_command(info.target.removeprefix(CONFINED_PREFIX))
+
+
+def _guarded(host: Host, request: Request[Any]) -> Host:
+    from c89.core.external.guard import GuardedHost
+
+    return GuardedHost(host, request)
 
 
 def _pass_on(remarks: str) -> None:

@@ -9,7 +9,7 @@ import shutil
 from collections.abc import Sequence
 
 from c89.core.errors import UsageError
-from c89.core.host.discovery import PROGRAM_PREFIX, PluginInfo
+from c89.core.host.discovery import CONFINED_PREFIX, PROGRAM_PREFIX, PluginInfo
 
 # A quote that is never closed takes in the rest, and is refused with it.
 _ITEM = re.compile(
@@ -44,6 +44,14 @@ def find_program(role: str, selector: str) -> PluginInfo:
     command = [os.path.abspath(program) if "/" in program else program, *arguments]
     name = os.path.splitext(os.path.basename(main_file(command)))[0]
     return PluginInfo(name, (role,), selector_of(command))
+
+
+def find_confined(role: str, selector: str) -> PluginInfo:
+    given = selector.removeprefix(CONFINED_PREFIX)
+    path = os.path.abspath(given).removesuffix("/__init__.py")
+    if not os.path.isfile(path if path.endswith(".py") else os.path.join(path, "__init__.py")):
+        raise UsageError(f"'{given}' is neither a .py file nor a folder with an __init__.py")
+    return PluginInfo(os.path.basename(path).removesuffix(".py"), (role,), CONFINED_PREFIX + path)
 
 
 def main_file(command: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ import sys
 from c89.core.records import record
 
 PROGRAM_PREFIX = "exec:"
+CONFINED_PREFIX = "confined:"
 
 _GROUP_PREFIX = "c89."
 _OWN_DISTRIBUTION = "c89"
@@ -21,7 +22,8 @@ _OWN_DISTRIBUTION = "c89"
 class PluginInfo:
     """A plugin. `target` is its entry point's value.
 
-    With no `distribution`, it is a file's path, or `exec:` and a program's command.
+    With no `distribution`, it is a file's path, `exec:` and a program's command, or `confined:`
+    and a path.
     """
 
     name: str
@@ -46,7 +48,11 @@ class PluginInfo:
 
     @property
     def is_program(self) -> bool:
-        return not self.distribution and self.target.startswith(PROGRAM_PREFIX)
+        return not self.distribution and self.target.startswith((PROGRAM_PREFIX, CONFINED_PREFIX))
+
+    @property
+    def is_confined(self) -> bool:
+        return not self.distribution and self.target.startswith(CONFINED_PREFIX)
 
 
 def installed_plugins() -> list[PluginInfo]:

@@ -160,7 +160,7 @@ class Registry:
         from c89.core.external.program import Program
 
         Registry.has_loaded_outsider = True
-        program = Program(info.target, self._selection.timeout)
+        program = Program(info, self._selection.timeout)
         self._programs.append(program)
         if self._is_closed:
             program.close()

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from c89.contracts.roles import ROLES
 from c89.core.errors import UsageError
 from c89.core.host import agent_options
-from c89.core.host.discovery import PROGRAM_PREFIX, PluginInfo, installed_plugins
+from c89.core.host.discovery import CONFINED_PREFIX, PROGRAM_PREFIX, PluginInfo, installed_plugins
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 
 ENVIRONMENT_VARIABLE = "C89_PLUGINS"
@@ -140,7 +140,7 @@ class Selection:
         return chosen
 
     def _resolve(self, item: str) -> list[tuple[str, PluginInfo]]:
-        if item.startswith(PROGRAM_PREFIX):
+        if item.startswith((PROGRAM_PREFIX, CONFINED_PREFIX)):
             raise UsageError(f"say which role the program plays: --plugins=ROLE={item}")
         role, has_role, name = item.partition("=")
         if has_role:
@@ -180,6 +180,10 @@ class Selection:
             from c89.core.external.selectors import find_program
 
             return find_program(role, name)
+        if name.startswith(CONFINED_PREFIX):
+            from c89.core.external.selectors import find_confined
+
+            return find_confined(role, name)
         if _is_path(name):
             if not os.path.isfile(name):
                 raise UsageError(f"there is no plugin file '{name}'")

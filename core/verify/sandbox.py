@@ -20,7 +20,7 @@ UNCONFINED = (
     "so programs run under limits but outside a sandbox"
 )
 
-_SYSTEM = ("/usr", "/lib", "/lib64", "/bin", "/etc/ld.so.cache", "/etc/alternatives")
+SYSTEM = ("/usr", "/lib", "/lib64", "/bin", "/etc/ld.so.cache", "/etc/alternatives")
 _PROBE_LIMITS = Limits(seconds=30, memory_bytes=1 << 30, output_bytes=1 << 16, cancel=None)
 
 # bwrap reports signal N as status 128 + N, which a program may also exit with. So the sandbox's
@@ -61,7 +61,8 @@ class Sandbox:
         with open(waiter, "wb") as file:
             file.write(self.waiter)
         os.chmod(waiter, 0o755)
-        words = [*self.prefix, "--ro-bind", waiter, "/waiter", "--bind", folder, "/tmp"]
+        words = [*self.prefix, "--as-pid-1", "--die-with-parent"]
+        words += ["--ro-bind", waiter, "/waiter", "--bind", folder, "/tmp"]
         if os.path.isabs(command[0]):
             words += ["--ro-bind", command[0], "/runner"]
             command = ["/runner", *command[1:]]
@@ -83,8 +84,8 @@ def find_sandbox() -> Sandbox | None:
     bwrap, probe = shutil.which("bwrap"), shutil.which("true", path=os.defpath)
     if bwrap is None or probe is None:
         return None
-    prefix = [bwrap, "--unshare-all", "--as-pid-1", "--die-with-parent", "--cap-drop", "ALL"]
-    prefix += [word for path in _SYSTEM for word in ("--ro-bind-try", path, path)]
+    prefix = [bwrap, "--unshare-all", "--cap-drop", "ALL"]
+    prefix += [word for path in SYSTEM for word in ("--ro-bind-try", path, path)]
     prefix += ["--dev", "/dev"]
     with tempfile.TemporaryDirectory(prefix="c89-probe-") as scratch:
         waiter = _build_waiter(scratch)

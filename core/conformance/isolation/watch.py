@@ -12,7 +12,7 @@ from c89.contracts.preprocess import PreprocessRequest
 from c89.contracts.roles import Role
 from c89.core.conformance.isolation.jobs import Fault, Question, Tally
 from c89.core.conformance.plan import Plan
-from c89.core.host.discovery import PROGRAM_PREFIX, PluginInfo
+from c89.core.host.discovery import PluginInfo
 from c89.core.host.selection import PASS
 from c89.core.host.stats import Stats
 
@@ -22,14 +22,14 @@ _GRACE_SECONDS = 5.0
 
 def set_alarm(plan: Plan) -> None:
     """Unless it is put off, it ends the process, even inside an extension module."""
-    grace = _GRACE_SECONDS if plan.choice.startswith(PROGRAM_PREFIX) else 0.0
+    grace = _GRACE_SECONDS if plan.is_of_a_program else 0.0
     signal.setitimer(signal.ITIMER_REAL, plan.timeout + grace)
 
 
 def is_overdue(plan: Plan) -> bool:
     """Whether a program has had all its time, and the alarm is in its period of grace."""
     left = signal.getitimer(signal.ITIMER_REAL)[0]
-    return plan.choice.startswith(PROGRAM_PREFIX) and 0 < left <= _GRACE_SECONDS
+    return plan.is_of_a_program and 0 < left <= _GRACE_SECONDS
 
 
 def read_pending(path: str) -> Question | None:
