@@ -7,7 +7,7 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from c89.core.agent.definitions import Retries
 from c89.core.agent.exchange import Reply, Trouble
@@ -29,14 +29,48 @@ _SECONDS_OF_GRACE = 5
 _LASTING = ("agent-key", "agent-unreachable", "agent-overloaded", "agent-timeout")
 
 
-@dataclass(frozen=True)
-class Question:
-    """`turns` are the piece, and then each wrong answer and its objection."""
+class Errand(Protocol):
+    """What a call is for. `limit` is the most tokens that its answer should have."""
 
-    prompt: Prompt
-    turns: Sequence[str]
+    role: str
     limit: int
-    on_trouble: Callable[[Fault], None]
+    is_retry: bool
+
+    def likely_tokens(self, client: Client) -> int: ...
+
+    def most_tokens(self) -> int: ...
+
+    async def send(self, client: Client, limit: int) -> Reply: ...
+
+    def on_trouble(self, trouble: Fault) -> None:
+        """The call is about to be made again."""
+
+
+class Question:
+    """An errand. `turns` are a piece, and then each wrong answer and its objection."""
+
+    def __init__(
+        self, prompt: Prompt, turns: Sequence[str], limit: int, warn: Callable[[Fault], None]
+    ) -> None:
+        self.role = prompt.role
+        self.limit = limit
+        self.is_retry = len(turns) > 1
+        self._prompt = prompt
+        self._turns = turns
+        self._warn = warn
+
+    def likely_tokens(self, client: Client) -> int:
+        is_strict = client.is_strict(self._prompt)
+        return self._prompt.likely_tokens(self._turns, with_schema=not is_strict)
+
+    def most_tokens(self) -> int:
+        return self._prompt.most_tokens(self._turns)
+
+    async def send(self, client: Client, limit: int) -> Reply:
+        return await client.send(self._prompt, self._turns, limit)
+
+    def on_trouble(self, trouble: Fault) -> None:
+        self._warn(trouble)
 
 
 @dataclass(frozen=True)
@@ -46,7 +80,6 @@ class Result:
     reply: Reply
     charge: Charge
     seconds: float
-    is_strict: bool
     had_all_room: bool
 
 
@@ -64,17 +97,26 @@ class Caller:
         self._context: int | None = None
         self._lasting: Fault | None = None
 
-    async def call(self, question: Question) -> Result:
+    async def call(self, errand: Errand) -> Result:
         """Raises Fault."""
         async with self._slots:
             if self._lasting is not None:
                 raise self._lasting
             try:
-                return await self._with_back_off(await self._connected(), question)
+                return await self._with_back_off(await self._connected(), errand)
             except Fault as fault:
                 if fault.code in _LASTING:
                     self._lasting = fault
                 raise
+
+    async def context(self) -> int | None:
+        """How many tokens the model takes, where that can be known. Raises Fault."""
+        await self._connected()
+        return self._context
+
+    def forgive(self) -> None:
+        """Try the server again, whatever it did last."""
+        self._lasting = None
 
     async def close(self) -> None:
         if self._client is not None:
@@ -94,27 +136,25 @@ class Caller:
                 self._context, self._client = await client.context(), client
             return self._client
 
-    async def _with_back_off(self, client: Client, question: Question) -> Result:
+    async def _with_back_off(self, client: Client, errand: Errand) -> Result:
         retries, sent, lost = self._retries, 0, 0
         while True:
             try:
-                return await self._once(client, question, sent > 0 or len(question.turns) > 1)
+                return await self._once(client, errand, sent > 0 or errand.is_retry)
             except Trouble as trouble:
                 sent, lost = sent + 1, lost + trouble.may_have_cost
                 if not trouble.may_pass or sent > retries.resends or lost >= _MOST_LOST_CALLS:
                     tally = f"; it was tried {sent} times" if sent > 1 else ""
                     raise Fault(trouble.code, trouble.text + tally) from None
-                question.on_trouble(trouble)
+                errand.on_trouble(trouble)
                 usual = retries.first_wait * 2 ** (sent - 1) * random.uniform(0.75, 1)
                 await asyncio.sleep(min(max(usual, trouble.wait or 0), retries.longest_wait))
 
-    async def _once(self, client: Client, question: Question, is_retry: bool) -> Result:
-        prompt, turns, ledger = question.prompt, question.turns, self._purse.ledger
-        is_strict = client.is_strict(prompt)
-        likely = prompt.likely_tokens(turns, with_schema=not is_strict)
-        limit = min(question.limit, self._room(likely, question.limit))
-        worst = _charge(client, prompt.most_tokens(turns), limit)
-        reservation = await self._purse.reserve(self._claim(prompt.role, is_retry, worst))
+    async def _once(self, client: Client, errand: Errand, is_retry: bool) -> Result:
+        ledger, likely = self._purse.ledger, errand.likely_tokens(client)
+        limit = min(errand.limit, self._room(likely, errand.limit))
+        worst = _charge(client, errand.most_tokens(), limit)
+        reservation = await self._purse.reserve(self._claim(errand.role, is_retry, worst))
         try:
             await asyncio.sleep(reservation.start - time.time())
         except asyncio.CancelledError:
@@ -122,7 +162,7 @@ class Caller:
             raise
         started = time.monotonic()
         try:
-            reply = await client.send(prompt, turns, limit)
+            reply = await errand.send(client, limit)
         except BaseException as failure:
             if isinstance(failure, Trouble) and not failure.may_have_cost:
                 ledger.settle(reservation.call, Charge())
@@ -135,7 +175,7 @@ class Caller:
         )
         ledger.settle(reservation.call, charge)
         self._purse.is_low()
-        return Result(reply, charge, time.monotonic() - started, is_strict, limit < question.limit)
+        return Result(reply, charge, time.monotonic() - started, limit < errand.limit)
 
     def _room(self, likely: int, wanted: int) -> int:
         """How long the answer can be."""

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import dataclasses
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import genai_prices
 from pydantic_ai import exceptions
-from pydantic_ai.direct import model_request
+from pydantic_ai.direct import model_request, model_request_stream
 from pydantic_ai.messages import (
     ModelMessage,
     ModelRequest,
@@ -77,27 +78,6 @@ class Client:
 
     async def send(self, prompt: Prompt, turns: Sequence[str], limit: int) -> Reply:
         """Raises Trouble."""
-        try:
-            # The client's own time-out starts again with each byte.
-            async with asyncio.timeout(self._settings.timeout):
-                response = await self._request(prompt, turns, limit)
-        except Exception as error:
-            trouble = self._trouble(error)
-        else:
-            said = response.text or str((response.provider_details or {}).get("refusal", ""))
-            return Reply(
-                keys.without_key(said, self._settings).encode(errors="replace").decode(),
-                _ENDINGS.get(response.finish_reason, "whole"),
-                response.usage.input_tokens,
-                response.usage.output_tokens,
-            )
-        # Raised here, it has no cause whose traceback could show the key.
-        raise trouble
-
-    async def close(self) -> None:
-        await self._sdk.close()
-
-    async def _request(self, prompt: Prompt, turns: Sequence[str], limit: int) -> ModelResponse:
         is_strict = self.is_strict(prompt)
         output = OutputObjectDefinition(
             prompt.schema,
@@ -107,17 +87,61 @@ class Client:
         parameters = ModelRequestParameters(
             output_mode="native" if is_strict else "prompted", output_object=output
         )
+        reply = await self.exchange(_messages(prompt, turns), parameters, limit)
+        return dataclasses.replace(reply, is_strict=is_strict)
+
+    async def exchange(
+        self,
+        messages: Sequence[ModelMessage],
+        parameters: ModelRequestParameters,
+        limit: int,
+        on_text: Callable[[str], None] | None = None,
+    ) -> Reply:
+        """With `on_text` the reply is streamed, and it is given the text so far. Raises Trouble."""
+        try:
+            # The client's own time-out starts again with each byte.
+            async with asyncio.timeout(self._settings.timeout):
+                response = await self._request(messages, parameters, limit, on_text)
+        except Exception as error:
+            trouble = self._trouble(error)
+        else:
+            said = response.text or str((response.provider_details or {}).get("refusal", ""))
+            is_call = response.finish_reason == "tool_call" and bool(parameters.function_tools)
+            return Reply(
+                keys.without_key(said, self._settings).encode(errors="replace").decode(),
+                "whole" if is_call else _ENDINGS.get(response.finish_reason, "whole"),
+                response.usage.input_tokens,
+                response.usage.output_tokens,
+                response=response,
+            )
+        # Raised here, it has no cause whose traceback could show the key.
+        raise trouble
+
+    async def close(self) -> None:
+        await self._sdk.close()
+
+    async def _request(
+        self,
+        messages: Sequence[ModelMessage],
+        parameters: ModelRequestParameters,
+        limit: int,
+        on_text: Callable[[str], None] | None,
+    ) -> ModelResponse:
         settings = ModelSettings(max_tokens=limit, timeout=self._settings.timeout)
         # Only a local model is sure to take a temperature.
         if self._settings.provider == "ollama":
             settings["temperature"] = 0
-        return await model_request(
-            self._model,
-            _messages(prompt, turns),
-            model_settings=settings,
-            model_request_parameters=parameters,
-            instrument=False,
-        )
+        given: dict[str, Any] = {
+            "model_settings": settings,
+            "model_request_parameters": parameters,
+            "instrument": False,
+        }
+        if on_text is None:
+            return await model_request(self._model, messages, **given)
+        async with model_request_stream(self._model, messages, **given) as stream:
+            async for _ in stream:
+                on_text(keys.without_key(stream.get().text or "", self._settings))
+        return stream.get()
 
     async def _ollama_context(self) -> int | None:
         address = f"{self._settings.url.removesuffix('/v1')}/api/show"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from c89.core.agent.faults import Code, Fault
 
@@ -13,10 +13,14 @@ Ending = Literal["whole", "cut-off", "refusal", "broken"]
 
 @dataclass(frozen=True)
 class Reply:
+    """`is_strict` says that the server enforced a schema. `response` is the library's own form."""
+
     text: str
     ending: Ending
     input_tokens: int
     output_tokens: int
+    is_strict: bool = False
+    response: Any = None
 
 
 class Trouble(Fault):

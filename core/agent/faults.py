@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from c89.core.errors import PluginFault
+from c89.core.errors import PluginError, PluginFault
 
 Code = Literal[
     "agent-gave-up",
@@ -33,6 +33,12 @@ class Fault(PluginFault):
 
     def about(self, subject: str) -> Fault:
         return Fault(self.code, f"{subject}: {self.text}", self.rule)
+
+    def as_error(self, advice: str = "") -> PluginError:
+        """For a fault that no session will report."""
+        error = PluginError(f"{self.text}{advice} [{self.code}]")
+        error.code = self.code
+        return error
 
 
 def quoted(text: str, limit: int = _LONGEST_QUOTE) -> str:

@@ -10,6 +10,7 @@ from c89.core.agent.store.ledger import Balance, Bucket, Claim, Ledger, Reservat
 
 _LOW = 0.1
 _SECONDS_PER_LOOK = 0.05
+_ADVICE = "; raise --budget, or count afresh with c89 usage --reset. The answers so far are kept"
 
 
 class Purse:
@@ -31,7 +32,7 @@ class Purse:
         low = [each for each in self.ledger.balances(self._bucket) if each.left < _LOW * each.size]
         if low and not self._has_warned:
             self._has_warned = True
-            self._warn(f"{self._state(low[0])}, which is under 10%; optional calls are dropped")
+            self._warn(f"{self._state(low[0])}, which is under 10%")
         return bool(low)
 
     async def reserve(self, claim: Claim) -> Reservation:
@@ -43,8 +44,7 @@ class Purse:
                 raise Fault(
                     "agent-budget",
                     f"{self._state(result)}, and the next call could take "
-                    f"{self._bucket.budget.show(needed)}; raise --budget, or count afresh with "
-                    "c89 usage --reset. The answers so far are kept",
+                    f"{self._bucket.budget.show(needed)}{'' if self._bucket.trace else _ADVICE}",
                 )
             await asyncio.sleep(_SECONDS_PER_LOOK)
         return result

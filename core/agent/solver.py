@@ -252,7 +252,7 @@ class Solver:
             charge = result.charge
             event.input_tokens, event.output_tokens = charge.input_tokens, charge.output_tokens
             event.cost, event.seconds = charge.cost, result.seconds
-            event.schema_mode = "strict" if result.is_strict else "prompted"
+            event.schema_mode = "strict" if result.reply.is_strict else "prompted"
         self._agent.tracer.record(event)
 
     def _record_trouble(self, job: _Job, fault: Fault) -> None:

@@ -96,6 +96,7 @@ class Team:
         )
 
     def _warn(self, text: str) -> None:
+        text += "; optional calls are dropped"
         self._warnings.append(Message("warning", "agent-budget-low", text))
 
     async def _hang_up(self) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from c89.core.commands import agents, agents_eval, replay
+from c89.core.commands import agents, agents_eval, forge, replay
 from c89.core.commands.bench import bench
 from c89.core.commands.explore import explore
 from c89.core.commands.fuzz import fuzz
@@ -53,6 +53,12 @@ agents_app.command(
 agents_app.command("export")(agents.export)
 agents_app.command("forget")(agents.forget)
 app.add_typer(agents_app, name="agents")
+app.command(
+    "forge",
+    options_metavar="[OPTIONS] [FLAGS] ROLE NAME",
+    epilog=f"FLAGS are {forge.TAKEN_FLAGS}. `c89 --help` lists them.",
+    context_settings=_TAKES_FLAGS,
+)(forge.forge)
 app.command("usage")(usage)
 app.command("trace")(trace)
 app.command(

@@ -16,7 +16,9 @@ from c89.core.errors import CompileError, Error, InternalError, ToolError, Usage
 from c89.core.host.messages import Message, is_display_flag, render
 from c89.core.host.stats import render_stats
 
-_TYPER_COMMANDS = "plugins schema verify fuzz bench replay explore agents usage trace".split()
+_TYPER_COMMANDS = (
+    "plugins schema verify fuzz bench replay explore agents usage trace forge worker workers"
+).split()
 _SIGNAL_STATUS_BASE = 128
 # Runaway recursion leaves a million, which would take a minute to format.
 _MOST_FRAMES = 200

@@ -32,10 +32,13 @@ def trial_command(role: Role, name: str, program: str) -> str:
     return f"c89 run -O2 --stats {_selector(role, name)} {program}"
 
 
-def package_files(role: Role, name: str) -> dict[str, str]:
-    """The text of each file, by its path in the package's folder."""
+def package_files(role: Role, name: str, is_for_forge: bool = False) -> dict[str, str]:
+    """The text of each file, by its path in the package's folder.
+
+    A model replaces the starter, so its package says and tests nothing of that.
+    """
     module = module_of(name)
-    words = _template_words(role, name)
+    words = _template_words(role, name, "forge" if is_for_forge else role.name)
 
     def filled(template: str) -> str:
         return Template(_read(f"templates/{template}.in")).substitute(words)
@@ -43,6 +46,9 @@ def package_files(role: Role, name: str) -> dict[str, str]:
     def named(test: str) -> str:
         return _read(f"starter_tests/{test}.py").replace(_NAME_IN_TESTS, f'PLUGIN = "{name}"')
 
+    tests = {f"tests/test_{module}.py": named("forged" if is_for_forge else role.name)}
+    if not is_for_forge:
+        tests[f"tests/test_{module}_conforms.py"] = named("conforms")
     return {
         "pyproject.toml": filled("pyproject.toml"),
         "README.md": filled("README.md"),
@@ -50,8 +56,7 @@ def package_files(role: Role, name: str) -> dict[str, str]:
         "example.c": _read("templates/example.c"),
         source_path(name): _read(f"starters/{role.name}.py"),
         f"src/{module}/py.typed": "",
-        f"tests/test_{module}.py": named(role.name),
-        f"tests/test_{module}_conforms.py": named("conforms"),
+        **tests,
     }
 
 
@@ -78,8 +83,8 @@ def _claim(folder: Path) -> None:
         raise UsageError(f"'{folder}' exists already: move it, or choose another name") from None
 
 
-def _template_words(role: Role, name: str) -> dict[str, str]:
-    guide = tomllib.loads(_read("starters.toml"))[role.name]
+def _template_words(role: Role, name: str, topic: str) -> dict[str, str]:
+    guide = tomllib.loads(_read("starters.toml"))[topic]
     return {
         "name": name,
         "module": module_of(name),

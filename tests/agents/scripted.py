@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 _OBJECTION = "That breaks the rule"
-_STOP_REASONS = {
+STOP_REASONS = {
     "anthropic": {
         "whole": "end_turn",
         "cut-off": "max_tokens",
@@ -69,6 +69,11 @@ class Fail:
     message: str = "scripted failure"
     headers: dict = field(default_factory=dict)
 
+    def response(self):
+        kind = "invalid_request_error" if self.status == 400 else "api_error"
+        error = {"type": "error", "error": {"type": kind, "message": self.message}}
+        return self.status, self.headers, error
+
 
 class ScriptedServer:
     """`intercept(call)` may return a Say or a Fail, or None to go by the script."""
@@ -99,16 +104,12 @@ class ScriptedServer:
         said = self.intercept(call) or (
             Say(call.right) if call.right else Fail(400, f"the script lacks {call.piece}")
         )
-        if isinstance(said, Fail):
-            kind = "invalid_request_error" if said.status == 400 else "api_error"
-            error = {"type": "error", "error": {"type": kind, "message": said.message}}
-            return said.status, said.headers, error
-        return 200, {}, _completion(call, said)
+        return said.response() if isinstance(said, Fail) else (200, {}, _completion(call, said))
 
     def _read(self, wire, headers, body):
-        turns = [(each["role"], _text(each["content"])) for each in body["messages"]]
+        turns = [(each["role"], text_of(each["content"])) for each in body["messages"]]
         system = "\n".join(
-            [_text(body.get("system", "")), *(text for who, text in turns if who == "system")]
+            [text_of(body.get("system", "")), *(text for who, text in turns if who == "system")]
         )
         role, task = re.search(r"the phase '(\w+)' .* the task '(\w+)'", system).groups()
         users = [text for who, text in turns if who == "user"]
@@ -118,7 +119,7 @@ class ScriptedServer:
         return Call(wire, headers, body, system, role, task, piece, objections, right)
 
 
-def _text(content):
+def text_of(content):
     return content if isinstance(content, str) else "".join(part["text"] for part in content)
 
 
@@ -127,7 +128,7 @@ def _completion(call, said):
     taken = len(json.dumps([call.system, call.body["messages"]])) // 4
     made = min(len(text) // 4 + 1, call.limit)
     call.tokens = taken + made
-    reason = _STOP_REASONS[call.wire][said.ending]
+    reason = STOP_REASONS[call.wire][said.ending]
     if call.wire == "anthropic":
         return {
             "id": "msg_1",
@@ -159,7 +160,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         headers = {name.lower(): value for name, value in self.headers.items()}
         status, extra, document = self.server.owner.reply(self.path, headers, body)
-        content = json.dumps(document).encode()
+        content = document if isinstance(document, bytes) else json.dumps(document).encode()
         # The client may have timed out.
         with contextlib.suppress(ConnectionError):
             self.send_response(status)

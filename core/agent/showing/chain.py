@@ -66,6 +66,8 @@ def _headline(event: events.Event) -> str:
         return _joined(f"{event.plugin}: {count}", event.subject, event.failure)
     if isinstance(event, events.Prompted):
         return f"the prompt of the task '{event.task}', with {len(event.examples) // 2} examples"
+    if isinstance(event, events.Forged):
+        return event.headline
     return f"#{event.request} {_progress(event)}"
 
 
@@ -96,6 +98,8 @@ def _texts(event: events.Event) -> Iterator[tuple[str, str]]:
         if len(event.turns) > 1:
             yield "and", event.turns[-1]
         yield "answer", event.answer
+    elif isinstance(event, events.Forged) and event.text:
+        yield "text", event.text
 
 
 def _price(event: events.Tried) -> str:

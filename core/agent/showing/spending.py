@@ -37,7 +37,9 @@ def as_json(rows: list[Spending]) -> str:
 
 
 def _in_order(rows: list[Spending]) -> list[Spending]:
-    return sorted(rows, key=lambda row: (AGENT_ROLES.index(row.role), row.model))
+    """What `c89 forge` spent on a role goes by the name "forge ROLE"."""
+    order = [*AGENT_ROLES, *(f"forge {role}" for role in AGENT_ROLES)]
+    return sorted(rows, key=lambda row: (order.index(row.role), row.model))
 
 
 def _total(rows: list[Spending]) -> Spending:

@@ -98,4 +98,11 @@ class Ended(_Event, tag="verdict"):
     detail: str = ""
 
 
-Event = Loaded | Prompted | Steps | Asked | Tried | Troubled | Shadowed | Ended
+class Forged(_Event, tag="forge"):
+    """A step of `c89 forge`: what was said, a call to the model, a tool's result or a verdict."""
+
+    headline: str
+    text: str
+
+
+Event = Loaded | Prompted | Steps | Asked | Tried | Troubled | Shadowed | Ended | Forged

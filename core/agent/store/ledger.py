@@ -29,11 +29,12 @@ class Charge:
 
 @dataclass(frozen=True)
 class Bucket:
-    """One role's part of a budget."""
+    """One role's part of a budget. With a `trace`, just that one's calls count, however old."""
 
     budget: Budget
     role: str
     share: float
+    trace: str = ""
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,11 @@ class Ledger:
     def lose(self, call: int) -> None:
         self._database.run("UPDATE calls SET state = 'lost' WHERE id = ?", call)
 
+    def lose_all(self, trace: str) -> None:
+        """The process that had this trace has gone."""
+        statement = "UPDATE calls SET state = 'lost' WHERE trace = ? AND state = 'reserved'"
+        self._database.run(statement, trace)
+
     def cancel(self, call: int) -> None:
         """It was never sent."""
         self._database.run("DELETE FROM calls WHERE id = ?", call)
@@ -129,8 +135,10 @@ class Ledger:
         # A reservation that is past its deadline is that of a process which was killed.
         rows = self._database.run(
             f"SELECT role, state = 'reserved' AND deadline > ? AS is_held, sum({amount}) "
-            f"FROM calls WHERE {_IN_PERIOD} GROUP BY role, is_held",
+            f"FROM calls WHERE {'trace = ?' if bucket.trace else _IN_PERIOD} "
+            "GROUP BY role, is_held",
             time.time(),
+            *filter(None, [bucket.trace]),
         )
         balances = []
         for role, size in ((bucket.role, budget.amount * bucket.share), ("", budget.amount)):

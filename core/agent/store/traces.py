@@ -24,6 +24,10 @@ class Heading:
     outcome: str
 
 
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
 class Traces:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -51,8 +55,8 @@ class Traces:
 class Tracer:
     """Writes one trace. A large unit makes a million requests, so other plugins' are tallied."""
 
-    def __init__(self, database: Database, hidden: Iterable[str]) -> None:
-        self.id = secrets.token_hex(6)
+    def __init__(self, database: Database, hidden: Iterable[str], known_as: str = "") -> None:
+        self.id = known_as or new_id()
         self._database = database
         self._hidden = list(hidden)
         self._sources: list[str] = []
@@ -88,7 +92,8 @@ class Tracer:
     def _write(self, events: list[Event]) -> None:
         if not self._has_begun:
             self._has_begun = True
-            self._database.run("INSERT INTO traces VALUES (?, ?, '[]', '')", self.id, time.time())
+            statement = "INSERT OR IGNORE INTO traces VALUES (?, ?, '[]', '')"
+            self._database.run(statement, self.id, time.time())
         for event in events:
             text = json.dumps(msgspec.to_builtins(event), ensure_ascii=False)
             statement = "INSERT INTO events VALUES (NULL, ?, ?)"
