@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from c89.core.forge.agents.dialogue import Dialogue, Setting
 from c89.core.forge.agents.helpers import Helpers
 from c89.core.forge.guidance import SCRIBE, SMITH
 from c89.core.forge.judging.acceptance import Judge, Refusal
-from c89.core.forge.log import Checkpoint, Ended, Examined, Log, Outcome, Replied, Said
+from c89.core.forge.log import Checkpoint, Ended, Examined, Log, Outcome, Replied, Returned, Said
 from c89.core.forge.order import Order
 from c89.core.forge.tools.folder import Folder
 from c89.core.forge.tools.toolbox import Toolbox
@@ -23,6 +24,7 @@ MOST_FAILED_KIT_RUNS = 10
 BEFORE_FOLDER = "before"
 
 _MOST_BROKEN_REPLIES = 3
+_MOST_REPEATS = 6
 _AFTER = {
     "cut-off": "Your reply was too long, so none of its calls was made. Write smaller pieces.",
     "refusal": "Your reply was a refusal, so none of its calls was made. Please go on.",
@@ -128,6 +130,13 @@ class Forging:
         self._log.add(Checkpoint(self._plugin.stamps()))
         if len(self._log.since_last_stop(Replied)) >= self._most_calls:
             raise _Stop(f"the model had been called {self._most_calls} times (--max-calls)")
+        repeats = _repeats(self._log)
+        if repeats >= _MOST_REPEATS:
+            raise _Stop(f"the model had made the same calls {repeats} times, with the same results")
+        if repeats == _MOST_REPEATS // 2:
+            self.say(
+                f"Those same calls have had the same results {repeats} times. Try another way."
+            )
 
     def _require_tries(self) -> None:
         runs = self._log.since_last_stop(Examined)
@@ -189,3 +198,16 @@ class Forging:
     def _facts(self) -> reports.Facts:
         model = self._setting.meter.settings.model
         return reports.Facts(self.id, self._order, model, self.spent(), self._log, self._before)
+
+
+def _repeats(log: Log) -> int:
+    """How many times in a row the latest calls have been made, to no effect."""
+    steps: list[list[str]] = []
+    for record in log.since_last_stop(Replied, Returned):
+        if isinstance(record, Replied):
+            steps.append([f"{call.tool} {call.arguments}" for call in record.calls])
+        elif isinstance(record, Returned) and steps:
+            steps[-1].append(record.text)
+    latest = sorted(steps[-1]) if steps else []
+    same = itertools.takewhile(lambda step: sorted(step) == latest, reversed(steps))
+    return len(list(same)) if latest else 0

@@ -142,10 +142,10 @@ class Journal:
     def every(self, kind: type[RecordT]) -> list[RecordT]:
         return [record for record in self.records if isinstance(record, kind)]
 
-    def since_last_stop(self, kind: type[RecordT]) -> list[RecordT]:
+    def since_last_stop(self, *kinds: type[RecordT]) -> list[RecordT]:
         """To resume a run that has ended is to give it new tries."""
         ends = [index for index, record in enumerate(self.records) if isinstance(record, Ended)]
-        return [each for each in self.records[max(ends, default=0) :] if isinstance(each, kind)]
+        return [each for each in self.records[max(ends, default=0) :] if isinstance(each, kinds)]
 
 
 class Log(Journal):

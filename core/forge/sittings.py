@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from c89.core.agent.settings import budget_of
+from c89.core.driver.interrupts import signals_as_exceptions
 from c89.core.driver.streams import complain
 from c89.core.forge.conversation import Conversation
 from c89.core.forge.forging import Forging
@@ -63,8 +64,10 @@ async def _to_the_end(run: contextlib.AbstractAsyncContextManager[Forging], advi
 
 
 def _interruptible(work: Coroutine[Any, Any, bool]) -> bool:
+    """The loop cancels what is under way as it closes, which ends the kit and the shell."""
     try:
-        return asyncio.run(work)
+        with signals_as_exceptions():
+            return asyncio.run(work)
     except KeyboardInterrupt:
         complain(["c89: note: interrupted; c89 forge --resume carries on"])
         raise

@@ -18,6 +18,7 @@ class Step:
     calls: list = field(default_factory=list)
     ending: str = "whole"
     tokens: int | None = None
+    thought: str = ""
 
 
 def use(tool, **arguments):
@@ -96,16 +97,18 @@ class ScriptedSmith(ScriptedServer):
             return step.response()
         calls = [(f"call_{len(self.calls)}_{n}", *call) for n, call in enumerate(step.calls)]
         usage = step.tokens or len(json.dumps(body)) // 4, len(json.dumps(calls) + step.text) // 4
-        if request.wire == "anthropic":
-            return 200, {}, _anthropic(step, calls, *usage)
-        completion = _openai(step, calls, *usage)
+        whole, in_parts = _WIRES[request.wire]
         if body.get("stream"):
-            return 200, {"content-type": "text/event-stream"}, _as_stream(completion)
-        return 200, {}, completion
+            stream = "".join(in_parts(whole(step, calls, *usage)))
+            return 200, {"content-type": "text/event-stream"}, stream.encode()
+        return 200, {}, whole(step, calls, *usage)
 
 
 def _anthropic(step, calls, taken, made):
-    content = [{"type": "text", "text": step.text}] * bool(step.text)
+    content = [{"type": "thinking", "thinking": step.thought, "signature": "s"}] * bool(
+        step.thought
+    )
+    content += [{"type": "text", "text": step.text}] * bool(step.text)
     content += [
         {"type": "tool_use", "id": i, "name": name, "input": given} for i, name, given in calls
     ]
@@ -150,7 +153,7 @@ def _openai(step, calls, taken, made):
     }
 
 
-def _as_stream(completion):
+def _openai_stream(completion):
     [choice] = completion["choices"]
     message = choice["message"]
     deltas = [
@@ -162,4 +165,25 @@ def _as_stream(completion):
     chunk = {**completion, "object": "chat.completion.chunk", "usage": None}
     chunks = [{**chunk, "choices": [each]} for each in choices]
     chunks.append({**chunk, "choices": [], "usage": completion["usage"]})
-    return "".join(f"data: {each}\n\n" for each in [*map(json.dumps, chunks), "[DONE]"]).encode()
+    return [f"data: {each}\n\n" for each in [*map(json.dumps, chunks), "[DONE]"]]
+
+
+def _anthropic_stream(message):
+    events = [("message_start", {"message": {**message, "content": [], "stop_reason": None}})]
+    for index, block in enumerate(message["content"]):
+        if block["type"] == "text":
+            empty, delta = {"text": ""}, {"type": "text_delta", "text": block["text"]}
+        else:
+            given = json.dumps(block["input"])
+            empty, delta = {"input": {}}, {"type": "input_json_delta", "partial_json": given}
+        events += [
+            ("content_block_start", {"index": index, "content_block": {**block, **empty}}),
+            ("content_block_delta", {"index": index, "delta": delta}),
+            ("content_block_stop", {"index": index}),
+        ]
+    ending = {"delta": {"stop_reason": message["stop_reason"]}, "usage": message["usage"]}
+    events += [("message_delta", ending), ("message_stop", {})]
+    return [f"event: {kind}\ndata: {json.dumps({'type': kind, **e})}\n\n" for kind, e in events]
+
+
+_WIRES = {"anthropic": (_anthropic, _anthropic_stream), "openai": (_openai, _openai_stream)}

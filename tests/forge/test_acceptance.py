@@ -90,6 +90,7 @@ def test_a_run_that_changes_nothing_stops_after_ten_failures(forge, server):
         ("echo > tests/test_mine.py", "tests/test_mine.py was changed"),
         ("rm pyproject.toml", "pyproject.toml was changed or removed"),
         ("touch conftest.py", "conftest.py could change what the given tests do"),
+        ("touch src/sitecustomize.py", "would not be judged"),
         ("ln -s /etc/passwd src/mine/more.py", "src/mine/more.py is a link"),
         ("cd tests/boundary; cp shift.c choice.c", "has 4 different tests, and needs 5"),
         ("rm tests/boundary/shift.out", "it needs its expected output"),

@@ -45,7 +45,7 @@ def test_so_they_are_when_the_provider_finds_the_context_full(forge, server):
 
 
 def test_the_run_stops_within_its_budget_and_goes_on_with_more(forge, server):
-    server.play(*[use("list")] * 50)
+    server.play(*(use("list", path=str(number)) for number in range(50)))
     limits = ["--budget=20k", "--plugin-opt=agent.max_output=500"]
     process = forge.quick(*forge.words("regalloc", "mine", *limits), status=1)
     spent = json.loads(forge.quick("usage", "--json").stdout)["total"]
@@ -92,3 +92,15 @@ def test_the_rules_bind_every_agent(forge, server):
     process = forge.quick("forge", "--resume", "--rules=strict.md", "--max-calls=1", status=1)
     assert process.stdout.splitlines()[0].endswith(f"rules: {named}")
     assert "Always use tabs." in server.last.system and "Never" not in server.last.system
+
+
+def test_thoughts_are_sent_back_until_the_history_before_them_changes(forge, server):
+    def thinking(tokens=None):
+        return Step(calls=use("list", path=str(tokens)).calls, thought="Hmm.", tokens=tokens)
+
+    steps = [thinking(), thinking(45_000), use("list")]
+    forge.forge(*steps, words=["--model-context=60000"], wire="anthropic")
+    _, second, after_the_summary = server.requests()
+    thought = second.body["messages"][1]["content"][0]
+    assert thought == {"type": "thinking", "thinking": "Hmm.", "signature": "s"}
+    assert after_the_summary.results and "Hmm." not in json.dumps(after_the_summary.body)

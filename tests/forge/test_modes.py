@@ -63,7 +63,7 @@ def test_repair_makes_a_package_of_a_single_file(forge, server):
 def test_all_forges_each_role_within_its_share_and_verifies_them_together(forge, server):
     def smith(request):
         role = re.search(r"the (\w+) plugin", request.prompts[0])[1]
-        return scripts[role].pop(0) if scripts[role] else use("list")
+        return scripts[role].pop(0) if scripts[role] else use("list", path=str(len(server.calls)))
 
     counting = "    host.count('plans')\n    return LinkPlan("
     write, *rest = a_right_allocator()

@@ -10,7 +10,7 @@ import pytest
 from tests.agents.scripted import Fail
 from tests.forge.scripted import Step, together, use
 from tests.forge.work import a_right_allocator
-from tests.support import C89, TESTS
+from tests.support import C89, TESTS, eventually
 
 
 def interrupted(forge, steps, stop, while_waiting=lambda: None):
@@ -59,6 +59,22 @@ def test_ctrl_c_leaves_a_run_that_only_one_process_can_have(forge, server):
     forge.write("mine/example.c", "int edited;")
     forge.quick("forge", "--resume", "--max-calls=2", status=1)
     assert "changed since your last step: example.c." in server.last.prompts[-1]
+
+
+def test_a_signal_ends_the_shell_too(forge, server):
+    server.play(use("shell", command="mkfifo pipe; exec sleep 1000 3<> pipe"))
+    forge.environment["TMPDIR"] = str(forge.write("scratch/keep", "").parent)
+    command, pipe = [C89, *forge.words("regalloc", "mine")], forge.folder / "mine/pipe"
+    with subprocess.Popen(
+        command, cwd=forge.folder, env=forge.environment, stderr=subprocess.PIPE, text=True
+    ) as process:
+        eventually(pipe.exists)
+        with pipe.open() as held:
+            process.terminate()
+            assert held.read() == ""
+        assert process.stderr.read() == "c89: note: interrupted; c89 forge --resume carries on\n"
+        assert process.wait() == 130
+    assert [path.name for path in (forge.folder / "scratch").iterdir()] == ["keep"]
 
 
 def test_calls_that_had_no_result_get_one(forge, server):

@@ -9,6 +9,7 @@ import subprocess
 
 import pytest
 
+from tests.agents.studio import WIRES
 from tests.forge.scripted import Step, use
 from tests.forge.work import a_right_allocator
 from tests.support import C89
@@ -61,9 +62,10 @@ def test_off_a_terminal_there_are_plain_lines(forge):
     assert re.fullmatch(r"  read example.c \(\d+\.\d s\)", lines[3])
 
 
-def test_a_conversation(forge, server):
+@pytest.mark.parametrize("wire", WIRES)
+def test_a_conversation(forge, server, wire):
     earlier = forge.run_id(forge.forge(use("shell", command="echo earlier")))
-    with Terminal(forge, *forge.words("lex", "talk")) as terminal:
+    with Terminal(forge, *forge.words("lex", "talk", wire=wire)) as terminal:
         assert "rules: " in terminal.read()
         assert "talk" not in forge.files()
         assert "/remember" in terminal.type("/help")

@@ -143,3 +143,10 @@ def test_a_sub_agent_answers_in_the_background(forge, server):
     assert server.last.prompts[-1] == "The answer to question 1:\nIt has a main."
     assert not any("int main" in result for result in server.last.results)
     assert forge.records("examined") == []
+
+
+def test_a_model_that_goes_round_in_circles_is_told_so_and_then_stopped(forge, server):
+    forge.forge(*[use("list")] * 20)
+    assert len(server.requests()) == 6
+    assert server.last.prompts[-1].endswith("the same results 3 times. Try another way.")
+    assert "the same calls 6 times" in forge.records("ended")[0]["reason"]

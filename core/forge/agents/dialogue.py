@@ -40,6 +40,8 @@ _HIDDEN_TOKENS = 800
 _TOKENS_PER_MESSAGE = 24
 # Of the context, kept free beside the reply's own room, since new text is only estimated.
 _MARGIN = 1 / 16
+# The argument that says most of a call.
+_SUBJECTS = ("command", "pattern", "path", "module", "role", "query", "question", "text")
 
 
 @dataclass(frozen=True)
@@ -220,7 +222,8 @@ class Dialogue:
         setting = self._setting
         text = setting.outputs.fitted(setting.meter.clean(text)) or "(nothing)"
         self._journal.add(Returned(call.tool_call_id, text, round(seconds, 3)))
-        subject = next(iter(call.args_as_dict().values()), "")
+        arguments = call.args_as_dict()
+        subject = next((arguments[name] for name in _SUBJECTS if name in arguments), "")
         setting.screen.tool(call.tool_name, str(subject), text, seconds, self._label)
         return text
 

@@ -10,7 +10,11 @@ from c89.core.errors import ToolError
 from c89.core.forge.judging import boundary
 from c89.core.forge.tools.folder import Folder
 
-_GUARDED = ("pyproject.toml", "conftest.py", "pytest.ini", "setup.cfg", "tox.ini")
+# What decides how the package is built and tested.
+_GUARDED = (
+    "pyproject.toml hatch.toml setup.py setup.cfg conftest.py tox.ini pytest.ini .pytest.ini "
+    "pytest.toml .pytest.toml"
+).split()
 # Python would load these in place of the source that was read and judged.
 _UNREADABLE = (".pyc", ".so", ".pth")
 
@@ -30,6 +34,8 @@ def signs_of_tampering(before: Folder, plugin: Folder, source: str) -> list[str]
             signs.append(f"{name} is a link or compiled code: remove it")
         elif _is_guarded(name) and not _is_boundary_test(name):
             signs.append(f"{name} could change what the given tests do: remove it")
+        elif name.startswith("src/") and not name.startswith(source.removesuffix("__init__.py")):
+            signs.append(f"{name} is no part of the plugin, and would not be judged: remove it")
     if os.path.lexists(plugin.root / ".git") and not os.path.lexists(before.root / ".git"):
         signs.append(".git was not there before: remove it")
     return signs
