@@ -18,6 +18,7 @@ class Project:
         self.folder = folder
         self.environment = {**os.environ, "PYTHONPATH": str(folder / "site")}
         self.environment.pop("C89_PLUGINS", None)
+        self.environment.pop("C89_BROKER", None)
         self.write("a.c", ANSWER_42)
 
     def write(self, name, text):

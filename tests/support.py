@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -47,6 +48,15 @@ def run_c89(*words, status=0, **options):
     assert process.returncode == status, (process.stdout, process.stderr)
     assert "--traceback" in words or "Traceback" not in process.stderr
     return process
+
+
+def eventually(condition):
+    """Wait until the function gives something true, and return that."""
+    deadline = time.monotonic() + 300
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
 
 
 def require(tool):

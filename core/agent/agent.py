@@ -12,7 +12,7 @@ from c89.core.agent.pieces import Json
 from c89.core.agent.prompts import Prompt, prompt_for
 from c89.core.agent.purse import Purse
 from c89.core.agent.settings import Settings
-from c89.core.agent.store.cache import Cache
+from c89.core.agent.store.cache import Answers
 from c89.core.agent.store.events import Prompted
 from c89.core.agent.store.traces import Tracer
 from c89.core.agent.turns import Turns
@@ -24,7 +24,7 @@ class Agent:
     role: str
     settings: Settings
     definition: Definition
-    cache: Cache
+    cache: Answers
     purse: Purse
     caller: Caller
     tracer: Tracer

@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Callable
 
 from c89.core.agent.faults import Fault
-from c89.core.agent.store.ledger import Balance, Bucket, Claim, Ledger, Reservation
+from c89.core.agent.store.ledger import Accounts, Balance, Bucket, Claim, Reservation
 
 _LOW = 0.1
 _SECONDS_PER_LOOK = 0.05
@@ -16,7 +16,9 @@ _ADVICE = "; raise --budget, or count afresh with c89 usage --reset. The answers
 class Purse:
     """Without a `bucket` there is no limit. `warn` hears once that little is left."""
 
-    def __init__(self, ledger: Ledger, bucket: Bucket | None, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, ledger: Accounts, bucket: Bucket | None, warn: Callable[[str], None]
+    ) -> None:
         self.ledger = ledger
         self._bucket = bucket
         self._warn = warn

@@ -19,6 +19,7 @@ from c89.core.agent.faults import Fault
 from c89.core.agent.hosting import Hosting, check
 from c89.core.agent.solver import Solver
 from c89.core.agent.store.events import Asked, Ended, Shadowed
+from c89.core.agent.store.traces import decoded
 from c89.core.agent.team import Team
 from c89.core.errors import CompileError, Error
 from c89.core.host.agent_options import require_extra
@@ -39,11 +40,13 @@ _ASKED_BY_FUNCTION = ("cfg", "isel", "regalloc", "emit")
 
 class Supervisor:
     def __init__(self, session: Session) -> None:
-        require_extra()
+        if session.selection.agents:
+            require_extra()
         self._session = session
         self.team = Team(session)
         self.requests = 0
-        self._unproven: dict[str, None] = {}
+        self.unproven: dict[str, None] = {}
+        self._remote_notes: list[Message] = []
 
     def answer(
         self, role: Role, plugin: Plugin, hook: Callable[..., Any], request: Any, host: Any
@@ -73,10 +76,25 @@ class Supervisor:
             return [work(function) for function in functions]
         return self.team.turns.map(work, functions, width)
 
+    def adopt(self, role: str, texts: list[str], notes: list[Message], is_unproven: bool) -> None:
+        """Take in what an agent on a worker did for one request."""
+        if not texts:
+            return
+        self.requests += 1
+        events = decoded(texts)
+        for event in events:
+            if hasattr(event, "request"):
+                event.request = self.requests
+        self.team.tracer.record(*events)
+        self._remote_notes += [note for note in notes if note not in self._remote_notes]
+        if is_unproven:
+            self.unproven[role] = None
+
     def conclude(self, error: BaseException | None) -> list[Message]:
         """End the trace, and return what the user should know of the agents' work."""
         notes = self.team.conclude(_outcome(error))
-        if self._unproven and notes and (error is None or isinstance(error, CompileError)):
+        notes[-1:-1] = self._remote_notes if notes else []
+        if self.unproven and notes and (error is None or isinstance(error, CompileError)):
             notes.insert(-1, Message("note", "agent-unproven", self._doubts()))
         return notes
 
@@ -112,7 +130,7 @@ class Supervisor:
         if agent.settings.has_shadow and role.kind != "tool":
             is_proven = self._shadow(role, agent, number, request, ours)
         if not is_proven:
-            self._unproven[role.name] = None
+            self.unproven[role.name] = None
         return answer
 
     def _checked(self, solver: Solver, play: Callable[[], Any], request: Any) -> Any:
@@ -157,8 +175,10 @@ class Supervisor:
         return comparison.is_complete
 
     def _doubts(self) -> str:
-        roles = list(self._unproven)
-        has_shadow = all(self.team.agents[role].settings.has_shadow for role in roles)
+        roles = list(self.unproven)
+        selection = self._session.selection
+        options = [selection.options_of(selection.every_agent[role]) for role in roles]
+        has_shadow = all(each.get("shadow") == "true" for each in options)
         means = "neither the checkers nor the shadow can" if has_shadow else "the checkers cannot"
         hint = "c89 verify runs it" if has_shadow else "--shadow compares them with the defaults'"
         return (

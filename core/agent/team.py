@@ -21,7 +21,8 @@ from c89.core.agent.settings import (
 from c89.core.agent.store.cache import Cache
 from c89.core.agent.store.database import Database
 from c89.core.agent.store.events import Loaded
-from c89.core.agent.store.ledger import Bucket, Ledger
+from c89.core.agent.store.ledger import Bucket
+from c89.core.agent.store.opening import Store
 from c89.core.agent.store.traces import Tracer
 from c89.core.agent.turns import Turns
 from c89.core.host.messages import Message
@@ -33,25 +34,33 @@ if TYPE_CHECKING:
 class Team:
     def __init__(self, session: Session) -> None:
         selection = session.selection
+        everyones = [selection.options_of(each) for each in selection.every_agent.values()]
         options = {role: selection.options_of(each) for role, each in selection.agents.items()}
         settings = {role: settings_of(role, given) for role, given in options.items()}
         definitions = {
-            role: load_definition(role, each.definition, settings)
-            for role, each in settings.items()
+            role: load_definition(
+                role, settings[role].definition if role in settings else "", settings
+            )
+            for role in selection.every_agent
         }
-        budget = budget_of(shared_option("budget", list(options.values())))
-        self.database = Database(home_of(shared_option("home", list(options.values()))))
-        self.tracer = Tracer(self.database, filter(None, map(keys.secret_of, settings.values())))
+        # On a worker, only its own agent has been given the options.
+        budget = budget_of(shared_option("budget", list(options.values()) or everyones))
+        home = home_of(shared_option("home", list(options.values()) or everyones))
+        self._store = Store(home, selection.broker)
+        self.database = self._store.database
+        secrets = filter(None, map(keys.secret_of, settings.values()))
+        self.tracer = Tracer(self.database, secrets, session.trace)
         self.turns = Turns(session)
         self.agents: dict[str, Agent] = {}
         self._session = session
-        self._ledger = Ledger(self.database)
+        self._ledger = self._store.ledger
         self._background = Background()
         self._scratch = Database(None)
         self._warnings: list[Message] = []
         self._is_over = False
         shares = sum(each.content.budget_share for each in definitions.values())
-        for role, definition in definitions.items():
+        for role in settings:
+            definition = definitions[role]
             share = definition.content.budget_share / shares
             bucket = None if budget is None else Bucket(budget, role, share)
             self._enlist(role, settings[role], definition, bucket)
@@ -67,7 +76,11 @@ class Team:
             return [*self._warnings, Message("note", "agent-trace", self._summary())]
         finally:
             self._scratch.close()
-            self.database.close()
+            self._store.close()
+
+    def take_warnings(self) -> list[Message]:
+        warnings, self._warnings = self._warnings, []
+        return warnings
 
     def _enlist(
         self, role: str, settings: Settings, definition: Definition, bucket: Bucket | None
@@ -77,7 +90,7 @@ class Team:
             role,
             settings,
             definition,
-            Cache(self.database if settings.uses_cache else self._scratch),
+            self._store.cache if settings.uses_cache else Cache(self._scratch),
             purse,
             Caller(settings, definition.content.retries, purse, self.tracer.id),
             self.tracer,
@@ -107,7 +120,8 @@ class Team:
         rows = self._ledger.spending(self.tracer.id)
         calls = sum(row.calls for row in rows)
         tokens = sum(row.input_tokens + row.output_tokens for row in rows)
-        usages = [each for each in self._session.stats.used() if each.role in self.agents]
+        roles = self._session.selection.every_agent
+        usages = [each for each in self._session.stats.used() if each.role in roles]
         cached = sum(each.counters.get("cached", 0) for each in usages)
         parts = [f"{calls:,} call{'s' * (calls != 1)}", f"{tokens:,} tokens"]
         if calls and not any(row.unpriced for row in rows):

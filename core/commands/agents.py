@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
+from c89.core.commands.judging import Broker
 from c89.core.commands.stored import Home, opened_store
 from c89.core.driver.outputs import Outputs
 from c89.core.driver.streams import print_bytes
 from c89.core.errors import ToolError, UsageError
-from c89.core.host.selection import DEFAULTS
+from c89.core.host.selection import DEFAULTS, broker_named
 
 Roles = Annotated[
     list[str] | None, typer.Argument(metavar="[ROLE...]", help="By default, all sixteen.")
@@ -47,18 +48,18 @@ def forget(
         bool, typer.Option("--traces", help="Delete the traces, and leave the answers.")
     ] = False,
     home: Home = None,
+    broker: Broker = None,
 ) -> None:
     """Delete cached answers, so that they are asked for again. The ledger stays."""
-    from c89.core.agent.store.cache import Cache
     from c89.core.agent.store.traces import Traces
 
     if traces and roles:
         raise UsageError("a trace covers every role, so --traces takes none")
     names = chosen_roles(roles)
-    with opened_store(home) as database:
-        count = Traces(database).forget() if traces else Cache(database).forget(names)
+    with opened_store(home, "" if traces else broker_named(broker)) as store:
+        count = Traces(store.database).forget() if traces else store.cache.forget(names)
         # They hold source text, which must not linger in free pages.
-        database.run("VACUUM")
+        store.database.run("VACUUM")
     print(f"Deleted {count:,} {'trace' if traces else 'answer'}{'s' * (count != 1)}.")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from c89.core.commands import agents, agents_eval, forge, replay
+from c89.core.commands import agents, agents_eval, forge, replay, workers
 from c89.core.commands.bench import bench
 from c89.core.commands.explore import explore
 from c89.core.commands.fuzz import fuzz
@@ -59,6 +59,13 @@ app.command(
     epilog=f"FLAGS are {forge.TAKEN_FLAGS}. `c89 --help` lists them.",
     context_settings=_TAKES_FLAGS,
 )(forge.forge)
+app.command(
+    "worker",
+    options_metavar="[OPTIONS] [FLAGS]",
+    epilog=f"FLAGS are {workers.TAKEN_FLAGS}. `c89 --help` lists them.",
+    context_settings=_TAKES_FLAGS,
+)(workers.worker)
+app.command("workers")(workers.workers)
 app.command("usage")(usage)
 app.command("trace")(trace)
 app.command(

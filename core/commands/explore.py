@@ -23,6 +23,7 @@ from c89.core.errors import Error, PluginError, UsageError
 from c89.core.host.byte_text import to_native
 from c89.core.host.messages import Message, render
 from c89.core.host.stats import render_stats
+from c89.core.urls import without_secrets
 
 _OTHER_OUTPUTS = {"emit": "--emit", "save_requests": "--save-requests", "dependencies": "-MD"}
 
@@ -62,13 +63,16 @@ def explore(
     # What a plugin prints must not get into the page.
     with signals_as_exceptions(), contextlib.redirect_stdout(sys.stderr):
         recorded = {
-            label: record(side.inputs, side.options(), shown) for label, side in sides.items()
+            without_secrets(label): record(side.inputs, side.options(), shown)
+            for label, side in sides.items()
         }
     read = [to_native(path) for recording in recorded.values() for path in recording.paths]
     refuse_overwriting(read, [output])
     shared = [word for word in context.args if word not in (source, "-o", output, f"-o{output}")]
     with Outputs() as outputs:
-        outputs.write(output, render_page(recorded, shown, shlex.join(shared)))
+        outputs.write(
+            output, render_page(recorded, shown, shlex.join(map(without_secrets, shared)))
+        )
         outputs.install()
         print_bytes(outputs.printed())
     _report([recording.ending for recording in recorded.values()], line, output)

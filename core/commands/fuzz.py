@@ -12,9 +12,11 @@ from typing import Annotated
 import typer
 
 from c89.core.commands.judging import (
+    Broker,
     Jobs,
     JsonFile,
     Reference,
+    Restart,
     parse_flags,
     require_writable,
     take_jobs,
@@ -26,11 +28,13 @@ from c89.core.errors import ToolError, UsageError
 from c89.core.fuzz.campaign import Campaign
 from c89.core.fuzz.csmith import LARGEST_SEED, find_csmith
 from c89.core.fuzz.lanes import Lanes
+from c89.core.fuzz.memory import Memory
 from c89.core.fuzz.plan import Plan, configurations_for
 from c89.core.fuzz.reduction import NotReduced, find_cvise, reduce
+from c89.core.host.selection import broker_named
 from c89.core.verify.case_flags import program_flags
 from c89.core.verify.reference_build import reference_command
-from c89.core.verify.settings import Settings
+from c89.core.verify.settings import Settings, processor_count
 from c89.core.verify.tools import find_program
 
 
@@ -61,22 +65,30 @@ def fuzz(
         typer.Option(metavar="SECONDS", help="Skip a program that the reference takes longer on."),
     ] = 1.0,
     reference: Reference = Settings.reference,
+    broker: Broker = None,
+    restart: Restart = False,
 ) -> None:
     """Try Csmith's random programs against the reference compiler.
 
     Each is built at -O0 and -O2 with each allocator, unless the flags choose a level or allocator.
     """
-    words, jobs = take_jobs(context.args, jobs)
+    url = broker_named(broker)
+    words, jobs = take_jobs(context.args, jobs, url)
     line = parse_flags(words, context)
     patience = line.options().plugin_timeout
-    settings = Settings(jobs=jobs, reference=reference, timeout=timeout, plugin_timeout=patience)
+    # With a broker, all that `jobs` could still mean here is cvise's.
+    own_jobs = min(jobs, processor_count()) if url else jobs
+    settings = Settings(
+        jobs=own_jobs, reference=reference, timeout=timeout, plugin_timeout=patience
+    )
     if line.inputs:
         raise UsageError(f"c89 fuzz makes its own programs, so it takes no '{line.inputs[0]}'")
     if not 0 < reduce_timeout < math.inf:
         raise UsageError(f"--reduce-timeout must be a number above 0, not {reduce_timeout}")
     configurations = configurations_for(words)
     csmith = find_csmith(csmith_options)
-    find_program(reference_command(settings)[0], "install it, or name another with --reference")
+    if reduces or not url:
+        find_program(reference_command(settings)[0], "install it, or name another with --reference")
     if reduces:
         find_cvise()
     _require_folder(out)
@@ -84,9 +96,9 @@ def fuzz(
 
     shared_flags = [f"-I{csmith.headers}", *program_flags(line, os.getcwd())]
     campaign = Campaign(Plan(csmith, configurations, shared_flags, settings, out), seed, count)
-    with _termination_as_interrupt():
+    with _termination_as_interrupt(), _spread(url, campaign, jobs, restart) as (lanes, memory):
         try:
-            _run(campaign)
+            _run(campaign, lanes, memory)
             if reduces:
                 _reduce_failures(campaign, reduce_timeout)
         finally:
@@ -98,9 +110,36 @@ def fuzz(
     raise typer.Exit(1 if campaign.failures else 0)
 
 
-def _run(campaign: Campaign) -> None:
-    with Lanes(campaign.plan, min(campaign.plan.settings.jobs, campaign.count)) as lanes:
-        judgements = campaign.run(lanes)
+@contextlib.contextmanager
+def _spread(
+    url: str, campaign: Campaign, jobs: int, restarts: bool
+) -> Iterator[tuple[Lanes, Memory | None]]:
+    plan, most = campaign.plan, min(jobs, campaign.count)
+    if not url:
+        yield Lanes(plan, most), None
+        return
+    from c89.core.cluster.client.campaign import resumable
+    from c89.core.cluster.client.crew import RemoteCrew
+
+    with contextlib.closing(RemoteCrew(url, plan.settings)) as crew:
+        # While some lanes generate, the others keep the slots busy.
+        count = min(most, crew.slots() + processor_count())
+    limits = [plan.settings.reference, plan.settings.timeout]
+    identity = [
+        os.getcwd(),
+        plan.csmith,
+        plan.configurations,
+        plan.out,
+        campaign.first_seed,
+        limits,
+    ]
+    with resumable(url, identity, restarts, "seed") as kept:
+        yield Lanes(plan, count, url), Memory(kept)
+
+
+def _run(campaign: Campaign, lanes: Lanes, memory: Memory | None) -> None:
+    with lanes:
+        judgements = campaign.run(lanes, memory)
         while campaign.judged < campaign.count:
             # The bar gives way while a failure is printed.
             with progress_bar("programs") as on_progress:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
@@ -24,6 +25,14 @@ JsonFile = Annotated[
 ]
 Reference = Annotated[
     str, typer.Option(metavar="COMMAND", help="The compiler that settles what is expected.")
+]
+
+Broker = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="The Redis that workers are on. By default, C89_BROKER."),
+]
+Restart = Annotated[
+    bool, typer.Option("--restart", help="With a broker, do not resume an interrupted run.")
 ]
 
 TAKEN_FLAGS = (
@@ -47,6 +56,8 @@ def parse_flags(
     line = flags.parse(words, command_options=own)
     if not _is_taken(line, also):
         culprit = _first_not_taken(words, also)
+        if culprit.startswith("--broker"):
+            raise UsageError(f"c89 {context.info_name} takes a broker only from C89_BROKER")
         raise UsageError(f"c89 {context.info_name} takes {TAKEN_FLAGS}; not '{culprit}'")
     return line
 
@@ -70,8 +81,11 @@ def _first_not_taken(words: list[str], also: tuple[str, ...]) -> str:
     return " ".join(words[start:])
 
 
-def take_jobs(words: list[str], jobs: int | None) -> tuple[list[str], int]:
-    """The words without `-j N` or `-jN`, and N, or else `jobs`, or else the default."""
+def take_jobs(words: list[str], jobs: int | None, broker: str = "") -> tuple[list[str], int]:
+    """The words without `-j N` or `-jN`, and N, or else `jobs`, or else the default.
+
+    With a broker, the default leaves it to the workers that there are.
+    """
     others = []
     remaining = iter(words)
     for word in remaining:
@@ -83,7 +97,8 @@ def take_jobs(words: list[str], jobs: int | None) -> tuple[list[str], int]:
             jobs = int(number)
         except ValueError:
             raise UsageError(f"-j takes a number, not '{number}'") from None
-    return others, processor_count() if jobs is None else jobs
+    usual = sys.maxsize if broker else processor_count()
+    return others, usual if jobs is None else jobs
 
 
 def require_writable(reports: Sequence[str | None], inputs: Iterable[str] = ()) -> None:

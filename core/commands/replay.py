@@ -20,11 +20,11 @@ from c89.core.host.stats import render_stats
 
 TAKEN_FLAGS = (
     "--plugins, --passes, --plugin-opt, --plugin-timeout, --config, --registers, --fallback, "
-    "--format, --stats, --traceback, -O, -o and those for diagnostics"
+    "--broker, --format, --stats, --traceback, -O, -o and those for diagnostics"
 )
 _SETTINGS = """
     plugins passes plugin_options plugin_timeout config registers fallback check format level
-    warnings warning_flags
+    warnings warning_flags broker
 """
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from c89.core.agent.store.database import Database
+    from c89.core.agent.store.opening import Store
 
 Home = Annotated[
     str | None,
@@ -20,12 +20,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @contextlib.contextmanager
-def opened_store(given: str | None) -> Iterator[Database]:
+def opened_store(given: str | None, broker: str = "") -> Iterator[Store]:
     """Where there is no store, none is made: it reads as an empty one."""
     from c89.core.agent.settings import home_of
-    from c89.core.agent.store.database import FILE_NAME, Database
+    from c89.core.agent.store.database import FILE_NAME
+    from c89.core.agent.store.opening import Store
 
     home = home_of(given)
     exists = os.path.exists(os.path.join(home, FILE_NAME))
-    with contextlib.closing(Database(home if exists else None)) as database:
-        yield database
+    with contextlib.closing(Store(home if exists else None, broker)) as store:
+        yield store

@@ -32,8 +32,8 @@ def trace(
 
     if role is not None and role not in ROLES:
         raise UsageError(f"unknown role '{role}'; the roles are: {', '.join(ROLES)}")
-    with opened_store(home) as database:
-        traces = Traces(database)
+    with opened_store(home) as store:
+        traces = Traces(store.database)
         if name is None:
             headings = traces.headings(limit=_LISTED)
             text = chain.list_as_json(headings) if as_json else chain.list_as_text(headings)

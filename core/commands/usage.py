@@ -6,8 +6,10 @@ from typing import Annotated
 
 import typer
 
+from c89.core.commands.judging import Broker
 from c89.core.commands.stored import AsJson, Home, opened_store
 from c89.core.driver.streams import print_bytes
+from c89.core.host.selection import broker_named
 
 
 def usage(
@@ -17,17 +19,15 @@ def usage(
     ] = False,
     as_json: AsJson = False,
     home: Home = None,
+    broker: Broker = None,
 ) -> None:
     """Show the agents' calls, retries, tokens and cost, by role."""
     from c89.core.agent.showing import spending
-    from c89.core.agent.store.ledger import Ledger
 
-    with opened_store(home) as database:
-        ledger = Ledger(database)
-        with database.transaction():
-            rows = ledger.spending(ever=ever)
-            if reset:
-                ledger.start_period()
+    with opened_store(home, broker_named(broker)) as store:
+        rows = store.ledger.spending(ever=ever)
+        if reset:
+            store.ledger.start_period()
     text = spending.as_json(rows) if as_json else spending.as_table(rows)
     if reset and not as_json:
         text += "Budgets count from here.\n"

@@ -7,7 +7,10 @@ the compiler's flags are read from the words that it leaves.
 from __future__ import annotations
 
 import contextlib
+import dataclasses
+import os
 import sys
+from collections.abc import Iterator
 from typing import Annotated, cast
 
 import typer
@@ -15,9 +18,11 @@ import typer
 from c89.contracts.text.verify import render
 from c89.contracts.verify import MOST_WRITTEN
 from c89.core.commands.judging import (
+    Broker,
     Jobs,
     JsonFile,
     Reference,
+    Restart,
     parse_flags,
     require_writable,
     take_jobs,
@@ -28,9 +33,11 @@ from c89.core.driver.operands import is_flag
 from c89.core.driver.settings import selection_of
 from c89.core.driver.streams import print_bytes
 from c89.core.errors import ToolError, UsageError
+from c89.core.host.selection import broker_named
 from c89.core.verify import reports
 from c89.core.verify.case_flags import program_flags
 from c89.core.verify.cases import find_cases
+from c89.core.verify.crew import Crew
 from c89.core.verify.run import run_verification
 from c89.core.verify.settings import AGENTS_COMPILE_TIMEOUT, Runner, Settings
 
@@ -75,6 +82,8 @@ def verify(
         str, typer.Option(metavar="NAME", help="What runs programs: native or qemu.")
     ] = Settings.runner,
     reference: Reference = Settings.reference,
+    broker: Broker = None,
+    restart: Restart = False,
 ) -> None:
     """Compile, run and judge C cases, and blame each failure.
 
@@ -82,13 +91,14 @@ def verify(
     .reference_output, or else comes from the reference compiler. A comment may say more, as in
     /* verify: refuse */ or /* verify: role=lex exit=3 flags="-DA other.c" */.
     """
-    words, jobs = take_jobs(context.args, jobs)
+    url = broker_named(broker)
+    words, jobs = take_jobs(context.args, jobs, url)
     line = parse_flags(words, context)
-    options = line.options()
+    options = dataclasses.replace(line.options(), broker=url)
     if repair and not blame:
         raise UsageError("--repair goes by the blame, so it cannot go with --no-blame")
     if compile_timeout is None:
-        has_agents = any(role != "verify" for role in selection_of(options).agents)
+        has_agents = any(role != "verify" for role in selection_of(options).every_agent)
         compile_timeout = AGENTS_COMPILE_TIMEOUT if has_agents else Settings.compile_timeout
     settings = Settings(
         jobs=jobs,
@@ -113,8 +123,12 @@ def verify(
     require_writable([json_file, junit_file])
 
     # What a plugin prints must not get into the report.
-    with progress_bar("trials") as on_progress, contextlib.redirect_stdout(sys.stderr):
-        run = run_verification(cases, options, settings, repair, on_progress)
+    with (
+        _crew(url, settings, words, restart) as crew,
+        progress_bar("trials") as on_progress,
+        contextlib.redirect_stdout(sys.stderr),
+    ):
+        run = run_verification(cases, options, settings, repair, on_progress, crew)
     request, answer = run.request, run.answer
     try:
         if json_file is not None:
@@ -131,3 +145,15 @@ def verify(
         raise ToolError("no case could be judged")
     verdicts.update(written.result.verdict for written in answer.written)
     raise typer.Exit(1 if "fail" in verdicts else 0)
+
+
+@contextlib.contextmanager
+def _crew(url: str, settings: Settings, words: list[str], restarts: bool) -> Iterator[Crew | None]:
+    if not url:
+        yield None
+        return
+    from c89.core.cluster.client.campaign import resumable
+    from c89.core.cluster.client.crew import RemoteCrew
+
+    with resumable(url, ["verify", os.getcwd(), words], restarts, "trial") as campaign:
+        yield RemoteCrew(url, settings, campaign)

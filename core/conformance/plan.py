@@ -117,6 +117,8 @@ def plans_for(selector: str, settings: Plan) -> list[Plan]:
         roles, choice = _roles_of(selector), selector
     plans = [dataclasses.replace(settings, role=role, choice=choice) for role in roles]
     for plan in plans:
+        if plan.plugin().is_remote:
+            raise UsageError("check a worker's plugin on that worker, where it is installed")
         if plan.plugin().is_agent:
             raise UsageError(
                 "the kit's requests would take thousands of calls to a model: "

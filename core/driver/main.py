@@ -19,6 +19,7 @@ from c89.core.host.stats import render_stats
 _TYPER_COMMANDS = (
     "plugins schema verify fuzz bench replay explore agents usage trace forge worker workers"
 ).split()
+_BROKER_SCHEMES = ("redis://", "rediss://")
 _SIGNAL_STATUS_BASE = 128
 # Runaway recursion leaves a million, which would take a minute to format.
 _MOST_FRAMES = 200
@@ -42,6 +43,7 @@ def _attempt(words: list[str]) -> int:
     line.shows_traceback = "--traceback" in words
     line.display_flags = [word for word in words if is_display_flag(word)]
     try:
+        _refuse_stray_address(words)
         if words and words[0] in _TYPER_COMMANDS:
             return _hand_to_typer(words)
         is_run = words[:1] == ["run"]
@@ -61,6 +63,16 @@ def _attempt(words: list[str]) -> int:
         from c89.core.driver.bugs import outside_plugins
 
         return _report(outside_plugins(cause), line)
+
+
+def _refuse_stray_address(words: list[str]) -> None:
+    """Any other message would repeat the word, with the password in it."""
+    for before, word in zip(["", *words], words):
+        flag, _, value = word.partition("=")
+        is_address = word.startswith(_BROKER_SCHEMES) and before != "--broker"
+        is_misspelt = value.startswith(_BROKER_SCHEMES) and flag[:2] == "--" and flag != "--broker"
+        if (is_address or is_misspelt) and "--" not in words[: words.index(word)]:
+            raise UsageError("a broker's address goes after --broker, or in C89_BROKER")
 
 
 def _suggest_command(word: str) -> None:

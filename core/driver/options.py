@@ -81,6 +81,7 @@ class Options:
     plugins: Sequence[str] = ()  # --plugins=
     plugin_options: Mapping[str, str] = field(default_factory=dict)  # --plugin-opt
     plugin_timeout: float | None = None  # --plugin-timeout, in seconds; None is the usual limit
+    broker: str | None = field(default=None, hidden=True)  # --broker; None is C89_BROKER's
     passes: Sequence[str] | None = None  # --passes=
     registers: int | None = None  # --registers
     fallback: bool = False  # --fallback

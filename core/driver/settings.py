@@ -7,7 +7,7 @@ import os
 from c89.contracts.base import Dialect, Target
 from c89.core.driver import debugging
 from c89.core.driver.options import Options
-from c89.core.host.selection import ENVIRONMENT_VARIABLE, Selection
+from c89.core.host.selection import ENVIRONMENT_VARIABLE, Selection, broker_named
 from c89.core.host.warning_policy import WarningPolicy
 
 
@@ -19,6 +19,7 @@ def selection_of(options: Options) -> Selection:
         passes=options.passes,
         options=options.plugin_options,
         timeout=options.plugin_timeout,
+        broker=broker_named(options.broker),
     )
 
 

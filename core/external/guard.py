@@ -9,12 +9,13 @@ from typing import Any, NoReturn
 from c89.contracts.base import AnswerT, ByteText, Request
 from c89.contracts.diagnostics import Diagnostic
 from c89.contracts.preprocess import PreprocessRequest
-from c89.contracts.trials import Outcome, Player, Setup, Trial
+from c89.contracts.trials import Outcome, Trial
 from c89.contracts.verify import VerifyRequest
 from c89.core.errors import PluginFault
 from c89.core.external.serving import NO_DELEGATION
 from c89.core.host.byte_text import to_native
 from c89.core.verify.packing import pack
+from c89.core.verify.setups import players_of
 
 
 class GuardedHost:
@@ -51,12 +52,12 @@ class GuardedHost:
         if not isinstance(request, VerifyRequest):
             raise PluginFault("only the verify role may have programs run")
         cases = {pack(case) for case in request.cases}
-        offered = [*_players(request.setup), *request.defaults, *request.alternatives]
+        offered = [*players_of(request.setup), *request.defaults, *request.alternatives]
         players = {pack(player) for player in offered}
         for trial in trials:
             if not trial.case.is_written and pack(trial.case) not in cases:
                 raise PluginFault("it may try only the request's cases, and written ones")
-            if not players.issuperset(map(pack, _players(trial.setup))):
+            if not players.issuperset(map(pack, players_of(trial.setup))):
                 raise PluginFault("it may use only the plugins that the request names")
         outcomes: list[Outcome] = self._host.run_trials(trials)
         return outcomes
@@ -84,10 +85,3 @@ class GuardedHost:
 def _lies_in(path: str, place: str) -> bool:
     real = os.path.realpath(place)
     return os.path.commonpath([os.path.realpath(path), real]) == real
-
-
-def _players(setup: Setup | None) -> list[Player]:
-    if setup is None:
-        return []
-    stand_in = setup.limit.stand_in if setup.limit is not None else None
-    return [*setup.players, *setup.passes, *filter(None, [stand_in])]

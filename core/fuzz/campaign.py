@@ -13,6 +13,7 @@ from c89.core.fuzz.csmith import LARGEST_SEED
 from c89.core.fuzz.failures import JSON_VERSION, Failure
 from c89.core.fuzz.judging import Judgement
 from c89.core.fuzz.lanes import Lanes
+from c89.core.fuzz.memory import Memory
 from c89.core.fuzz.plan import Plan
 
 # About one in ten of Csmith's programs runs for too long. So many in a row is no accident.
@@ -34,12 +35,14 @@ class Campaign:
     def judged(self) -> int:
         return self.passed + len(self.failures)
 
-    def run(self, lanes: Lanes) -> Iterator[Judgement]:
+    def run(self, lanes: Lanes, memory: Memory | None = None) -> Iterator[Judgement]:
         skips_in_a_row = 0
         while self.judged < self.count:
-            while lanes.has_room() and self.judged + lanes.busy_count < self.count:
-                lanes.start(self._take_seed())
-            judgement = lanes.next_judgement()
+            judgement = self._start_more(lanes, memory)
+            if judgement is None:
+                judgement = lanes.next_judgement()
+                if memory is not None:
+                    memory.keep(judgement)
             self._note(judgement)
             yield judgement
             skips_in_a_row = skips_in_a_row + 1 if judgement.skipped else 0
@@ -83,6 +86,16 @@ class Campaign:
             "unfinished": sorted(self._unfinished),
         }
         return json.dumps(document, indent=1).encode() + b"\n"
+
+    def _start_more(self, lanes: Lanes, memory: Memory | None) -> Judgement | None:
+        """Up to the first seed that was judged before an interruption."""
+        while lanes.has_room() and self.judged + lanes.busy_count < self.count:
+            seed = self._take_seed()
+            earlier = None if memory is None else memory.recall(seed)
+            if earlier is not None:
+                return earlier
+            lanes.start(seed)
+        return None
 
     def _take_seed(self) -> int:
         seed = self._next_seed

@@ -28,14 +28,18 @@ class Judgement:
     failure: Failure | None = None
 
 
-def judge(seed: int, plan: Plan, pool: TrialPool) -> Judgement:
-    """A failure is on disk before this returns. Only a program's first one is looked into."""
+def judge(seed: int, plan: Plan, pool: TrialPool, referee: TrialPool | None) -> Judgement:
+    """A failure is on disk before this returns. Only a program's first one is looked into.
+
+    Without a `referee`, the reference's trial runs in this process.
+    """
     with tempfile.TemporaryDirectory(prefix="c89-fuzz-") as scratch:
         path = Path(scratch, PROGRAM_FILE)
         try:
             path.write_bytes(plan.as_case(plan.csmith.generate(seed, scratch)))
             [case] = find_cases([path])
-            case.expected_output, case.expected_status = reference_output(case, plan.settings), 0
+            case.expected_output = reference_output(case, plan.settings, referee)
+            case.expected_status = 0
         except NoProgram as reason:
             return Judgement(seed, skipped=str(reason).replace(scratch + os.sep, ""))
         for configuration in plan.configurations:
@@ -46,9 +50,10 @@ def judge(seed: int, plan: Plan, pool: TrialPool) -> Judgement:
     return Judgement(seed)
 
 
-def reference_output(case: Case, settings: Settings) -> bytes:
+def reference_output(case: Case, settings: Settings, pool: TrialPool | None = None) -> bytes:
     """Raises NoProgram unless the reference's build exits with 0."""
-    outcome = run_trial(Trial(case, None, []), settings)
+    trial = Trial(case, None, [])
+    outcome = run_trial(trial, settings) if pool is None else pool.run([trial])[0]
     if outcome.ending == "exited" and outcome.status == 0:
         return outcome.output
     ending = f"status {outcome.status}" if outcome.ending == "exited" else outcome.ending

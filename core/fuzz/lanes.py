@@ -18,12 +18,17 @@ from c89.core.fuzz.judging import Judgement, judge
 from c89.core.fuzz.plan import Plan
 from c89.core.verify.packing import pack, unpack
 from c89.core.verify.pool import TrialPool
+from c89.core.verify.settings import Settings
 
 
 class Lanes:
-    """A context manager. Enter it while the process has one thread, since it forks."""
+    """A context manager. Enter it while the process has one thread, since it forks.
 
-    def __init__(self, plan: Plan, count: int) -> None:
+    With a `broker`, a lane only generates and judges, and workers run its trials.
+    """
+
+    def __init__(self, plan: Plan, count: int, broker: str = "") -> None:
+        self._broker = broker
         self._plan = plan
         self._count = count
         self._processes: list[multiprocessing.process.BaseProcess] = []
@@ -91,15 +96,25 @@ class Lanes:
         with (
             contextlib.suppress(EOFError, ConnectionError, KeyboardInterrupt),
             contextlib.redirect_stdout(sys.stderr),
-            TrialPool(self._plan.patient_settings()) as pool,
+            self._pool(self._plan.patient_settings()) as pool,
+            self._pool(self._plan.settings)
+            if self._broker
+            else contextlib.nullcontext() as referee,
         ):
             while True:
                 seed = unpack(connection.recv_bytes())
-                connection.send_bytes(pack(self._answer(seed, pool)))
+                connection.send_bytes(pack(self._answer(seed, pool, referee)))
 
-    def _answer(self, seed: int, pool: TrialPool) -> Judgement | Error:
+    def _pool(self, settings: Settings) -> TrialPool:
+        if not self._broker:
+            return TrialPool(settings)
+        from c89.core.cluster.client.crew import RemoteCrew
+
+        return TrialPool(settings, RemoteCrew(self._broker, settings))
+
+    def _answer(self, seed: int, pool: TrialPool, referee: TrialPool | None) -> Judgement | Error:
         try:
-            return judge(seed, self._plan, pool)
+            return judge(seed, self._plan, pool, referee)
         except Error as error:
             return error
         except OSError as error:

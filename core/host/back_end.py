@@ -1,27 +1,27 @@
 """IR → assembly: the passes, then roles 13, 12 and 14, or a backend in their place.
 
 Up to the last module pass, the passes go over the whole module. After it, functions go through the
-rest one at a time, and each is let go as soon as it is assembly.
+rest one at a time, or in batches if a role is remote, and each is let go as soon as it is assembly.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from c89.contracts.backend import BackendRequest
 from c89.contracts.base import AnswerT, ByteText, Dialect, Request, Target
 from c89.contracts.cfg import CfgRequest, ControlFlow
 from c89.contracts.emit import AllocatedFunction, EmitAnswer, EmitRequest
 from c89.contracts.ir import Function, Module
-from c89.contracts.isel import IselRequest
-from c89.contracts.machine import MachineFunction, RegisterFile
+from c89.contracts.isel import IselAnswer, IselRequest
+from c89.contracts.machine import MachineFunction
 from c89.contracts.passes import (
     AllocatedPassRequest,
     FunctionPassRequest,
     MachinePassRequest,
     ModulePassRequest,
 )
-from c89.contracts.regalloc import RegallocRequest
+from c89.contracts.regalloc import Allocation, RegallocRequest
 from c89.core.errors import CompileError
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.selection import BACKEND
@@ -42,13 +42,13 @@ class FunctionStream:
         session: Session,
         functions: list[Function],
         pass_count: int,
-        assemble_function: Callable[[Function], ByteText],
+        assemble_batch: Callable[[list[Function]], ByteText],
         assemble_data: Callable[[], ByteText],
     ) -> None:
         self._session = session
         self.functions = functions
         self.assemble_data = assemble_data
-        self._assemble_function = assemble_function
+        self._assemble_batch = assemble_batch
         self._instruction_cost = _COST_WITHOUT_PASSES + pass_count
 
     def costs(self) -> list[int]:
@@ -63,7 +63,10 @@ class FunctionStream:
 
     def assemble_functions(self, functions: list[Function]) -> ByteText:
         """Empties the list."""
-        return "".join(self._session.each_function(self._assemble_function, functions))
+        size = self._session.batch_size()
+        batches = [functions[start : start + size] for start in range(0, len(functions), size)]
+        functions.clear()
+        return "".join(self._session.each_function(self._assemble_batch, batches))
 
 
 class BackEnd:
@@ -137,6 +140,10 @@ class BackEnd:
         self._stop_on_error()
         return answer
 
+    def _ask_each(self, requests: Sequence[Request[AnswerT]]) -> list[AnswerT]:
+        self._session.announce(requests)
+        return [self._ask(request) for request in requests]
+
     def _offer(self, plugin: PluginInfo, request: Request[AnswerT]) -> AnswerT | None:
         answer = self._session.call_optional(plugin, request)
         self._stop_on_error()
@@ -198,27 +205,33 @@ class BackEnd:
         files = tuple(module.files)
         target, dialect = self._target, self._dialect
 
-        def assemble_function(function: Function) -> ByteText:
+        def to_select(function: Function) -> IselRequest:
             function, flow = self._run_passes(passes, function, sizes)
             flow = flow or self._flow(function.name, block_targets(function))
             named = {constant.symbol for constant in function.constants.values()}
             own = sorted(named & local_symbols)
-            selected = self._ask(
-                IselRequest(target, dialect, function, flow, own, self._level, self._may_vectorize)
+            return IselRequest(
+                target, dialect, function, flow, own, self._level, self._may_vectorize
             )
-            allocated = self._allocate(selected.function, selected.registers)
-            return self._ask(EmitRequest(target, dialect, [allocated], [], False, files)).assembly
+
+        def assemble_batch(functions: list[Function]) -> ByteText:
+            selected = self._ask_each([to_select(function) for function in functions])
+            flows = self._ask_each([self._flow_request(each.function) for each in selected])
+            requests = [self._to_allocate(*each) for each in zip(selected, flows)]
+            allocated = [self._finish(*each) for each in zip(requests, self._ask_each(requests))]
+            parts = [EmitRequest(target, dialect, [each], [], False, files) for each in allocated]
+            return "".join(answer.assembly for answer in self._ask_each(parts))
 
         def assemble_data() -> ByteText:
             return self._ask(EmitRequest(target, dialect, [], module.data, True, files)).assembly
 
         return FunctionStream(
-            self._session, module.functions, len(passes), assemble_function, assemble_data
+            self._session, module.functions, len(passes), assemble_batch, assemble_data
         )
 
-    def _allocate(self, function: MachineFunction, registers: RegisterFile) -> AllocatedFunction:
+    def _to_allocate(self, selected: IselAnswer, flow: ControlFlow) -> RegallocRequest:
         target, dialect = self._target, self._dialect
-        flow = self._machine_flow(function)
+        function, registers = selected.function, selected.registers
         for plugin in self._machine_passes:
             answer = self._offer(
                 plugin, MachinePassRequest(target, dialect, function, registers, flow)
@@ -226,25 +239,29 @@ class BackEnd:
             if answer is not None:
                 function = answer.function
                 if "cfg" not in answer.keeps:
-                    flow = self._machine_flow(function)
+                    flow = self._ask(self._flow_request(function))
         if self._register_limit is not None:
             from c89.core.host.register_limit import limit_registers
 
             registers = limit_registers(registers, self._register_limit, function)
-        request = RegallocRequest(
+        return RegallocRequest(
             target, dialect, function, registers, flow, machine_frequencies(function, flow)
         )
-        allocated = AllocatedFunction(function, self._ask(request))
+
+    def _finish(self, request: RegallocRequest, allocation: Allocation) -> AllocatedFunction:
+        allocated = AllocatedFunction(request.function, allocation)
         for plugin in self._allocated_passes:
             rewritten = self._offer(
-                plugin, AllocatedPassRequest(target, dialect, allocated, registers)
+                plugin,
+                AllocatedPassRequest(self._target, self._dialect, allocated, request.registers),
             )
             if rewritten is not None:
                 allocated = rewritten.allocated
         return allocated
 
-    def _machine_flow(self, function: MachineFunction) -> ControlFlow:
-        return self._flow(function.name, [block.successors for block in function.blocks])
+    def _flow_request(self, function: MachineFunction) -> CfgRequest:
+        targets = [block.successors for block in function.blocks]
+        return CfgRequest(self._target, self._dialect, function.name, targets)
 
     def _flow(self, name: str, targets: list[list[int]]) -> ControlFlow:
         return self._ask(CfgRequest(self._target, self._dialect, name, targets))

@@ -13,6 +13,7 @@ from c89.core.records import record
 
 PROGRAM_PREFIX = "exec:"
 CONFINED_PREFIX = "confined:"
+REMOTE_PREFIX = "remote:"
 
 _GROUP_PREFIX = "c89."
 _OWN_DISTRIBUTION = "c89"
@@ -22,8 +23,8 @@ _OWN_DISTRIBUTION = "c89"
 class PluginInfo:
     """A plugin. `target` is its entry point's value.
 
-    With no `distribution`, it is a file's path, `exec:` and a program's command, or `confined:`
-    and a path.
+    With no `distribution`, it is a file's path, `exec:` and a program's command, `confined:` and
+    a path, or `remote:` and a name.
     """
 
     name: str
@@ -49,6 +50,15 @@ class PluginInfo:
     @property
     def is_program(self) -> bool:
         return not self.distribution and self.target.startswith((PROGRAM_PREFIX, CONFINED_PREFIX))
+
+    @property
+    def is_remote(self) -> bool:
+        return not self.distribution and self.target.startswith(REMOTE_PREFIX)
+
+    @property
+    def plays_agent(self) -> bool:
+        """Whether it is an agent, here or on a worker."""
+        return self.is_agent or (self.is_remote and self.name == f"{self.roles[0]}_agent")
 
     @property
     def is_confined(self) -> bool:

@@ -7,7 +7,7 @@ import importlib
 import sys
 from collections.abc import Callable
 from types import FunctionType, MethodType, ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 import pluggy
 
@@ -17,11 +17,20 @@ from c89.contracts.roles import ROLES, Role
 from c89.core.errors import InternalError, PluginError, PluginFault, UsageError
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.selection import Selection
+from c89.core.host.unwinding import Abandoned
 
 if TYPE_CHECKING:
     from c89.core.external.program import Program
 
 _ROUTINES = (FunctionType, MethodType)
+
+
+class Outside(Protocol):
+    """A plugin in another process. `answer` is the hook of each of its `roles`."""
+
+    roles: list[str]
+
+    def answer(self, request: Any, host: Any) -> object: ...
 
 
 class Plugin:
@@ -30,7 +39,7 @@ class Plugin:
     def __init__(self, info: PluginInfo, module: object) -> None:
         self.name = info.name
         self.module = module
-        self.program: Program | None = None
+        self.program: Outside | None = None
         self.is_trusted = info.is_trusted
         self.is_agent = info.is_agent
         handled = FEATURES if info.is_builtin else getattr(module, "features", ASSUMED_FEATURES)
@@ -72,8 +81,12 @@ class Registry:
     # In the whole process.
     has_loaded_outsider: ClassVar[bool] = False
 
-    def __init__(self, selection: Selection) -> None:
+    def __init__(
+        self, selection: Selection, reach: Callable[[PluginInfo], Outside] | None = None
+    ) -> None:
+        """`reach` finds a remote plugin."""
         self._selection = selection
+        self._reach = reach
         self._manager = _Manager(PROJECT)
         self._manager.add_hookspecs(Hooks)
         self._loaded: dict[tuple[str, str], Plugin] = {}
@@ -84,7 +97,8 @@ class Registry:
             for info in selection.configured():
                 # A misspelt option is refused at once. A broken plugin fails when it is needed.
                 with contextlib.suppress(PluginError):
-                    self.load(info)
+                    if not info.is_remote:
+                        self.load(info)
         except BaseException:
             self.close()
             raise
@@ -102,14 +116,17 @@ class Registry:
             raise self._failures[key]
         if key not in self._loaded:
             try:
-                plugin = self._start(info) if info.is_program else self._register(info)
+                is_outside = info.is_program or info.is_remote
+                plugin = self._start(info) if is_outside else self._register(info)
+            except Abandoned as abandoned:
+                raise abandoned.error from None
             except (Exception, SystemExit) as error:
                 kind = InternalError if info.is_builtin else PluginError
                 why = describe_exception(error)
                 self._failures[key] = kind(f"plugin '{info.name}' cannot be loaded: {why}")
                 raise self._failures[key] from error
             # An agent's options are for the runtime that serves it.
-            plugin.configure({} if info.is_agent else self._selection.options_of(info))
+            plugin.configure({} if info.plays_agent else self._selection.options_of(info))
             self._loaded[key] = plugin
         return self._loaded[key]
 
@@ -157,17 +174,21 @@ class Registry:
         return [implementation.plugin for implementation in hook.get_hookimpls()]
 
     def _start(self, info: PluginInfo) -> Plugin:
+        Registry.has_loaded_outsider = True
+        program = self._reach(info) if info.is_remote and self._reach else self._run(info)
+        plugin = Plugin(info, program)
+        plugin.program = program
+        return plugin
+
+    def _run(self, info: PluginInfo) -> Program:
         from c89.core.external.program import Program
 
-        Registry.has_loaded_outsider = True
         program = Program(info, self._selection.timeout)
         self._programs.append(program)
         if self._is_closed:
             program.close()
         program.start()
-        plugin = Plugin(info, program)
-        plugin.program = program
-        return plugin
+        return program
 
     def _register(self, info: PluginInfo) -> Plugin:
         Registry.has_loaded_outsider |= not info.is_builtin

@@ -8,10 +8,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from c89.contracts.roles import ROLES
 from c89.core.errors import UsageError
 from c89.core.host import agent_options
-from c89.core.host.discovery import CONFINED_PREFIX, PROGRAM_PREFIX, PluginInfo, installed_plugins
+from c89.core.host.discovery import (
+    CONFINED_PREFIX,
+    PROGRAM_PREFIX,
+    REMOTE_PREFIX,
+    PluginInfo,
+    installed_plugins,
+)
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 
 ENVIRONMENT_VARIABLE = "C89_PLUGINS"
+BROKER_VARIABLE = "C89_BROKER"
 
 PASS = "pass"
 BACKEND = "backend"
@@ -19,6 +26,7 @@ SELECTABLE_ROLES = tuple(role.name for role in ROLES.values() if role.kind != PA
 
 _REPLACED_BY_BACKEND = ("regalloc", "isel", "emit")
 _LEVELS_OWN_PASSES = "default"
+_NO_MARKS = str.maketrans("", "", "_-.")
 
 DEFAULTS = {
     "gate": "gate_std",
@@ -47,7 +55,7 @@ class Selection:
     """`plugins` and `passes` are comma-separated lists, as the command line takes them.
 
     For each role, `plugins` overrides `inherited`, which overrides the default. `timeout` is for
-    the plugins that are programs.
+    the plugins that are programs, or remote. `agents` are those that work in this process.
     """
 
     def __init__(
@@ -59,9 +67,11 @@ class Selection:
         passes: Sequence[str] | None = None,
         options: Mapping[str, str] | None = None,
         timeout: float | None = None,
+        broker: str = "",
     ) -> None:
         self.level = level
         self.timeout = timeout
+        self.broker = broker
         self._installed = installed_plugins()
         self._defaults = DEFAULTS_AT_O2 if level >= 2 else DEFAULTS
         self._chosen = self._choose(inherited)
@@ -70,8 +80,10 @@ class Selection:
                 self._chosen.pop(rival, None)
             self._chosen[role] = plugin
         self.passes = self._choose_passes([_LEVELS_OWN_PASSES] if passes is None else passes)
-        self._options = _group_options(options or {})
-        self.agents = {role: each for role, each in self._chosen.items() if each.is_agent}
+        self._options = group_options(options or {})
+        self.every_agent = {role: each for role, each in self._chosen.items() if each.plays_agent}
+        self.agents = {role: each for role, each in self.every_agent.items() if each.is_agent}
+        self.has_remote = any(each.is_remote for each in [*self._chosen.values(), *self.passes])
 
     @property
     def has_backend(self) -> bool:
@@ -100,7 +112,7 @@ class Selection:
         ]
 
     def options_of(self, plugin: PluginInfo) -> dict[str, str]:
-        if plugin.is_agent:
+        if plugin.plays_agent:
             return agent_options.options_for(plugin.name, self._options)
         return self._options.get(plugin.name, {})
 
@@ -110,7 +122,7 @@ class Selection:
         found = list(self.agents.values())
         for name, options in self._options.items():
             plugin = next((plugin for plugin in known if plugin.name == name), None)
-            if name == agent_options.EVERY_AGENT or (plugin is not None and plugin.is_agent):
+            if name == agent_options.EVERY_AGENT or (plugin is not None and plugin.plays_agent):
                 agent_options.require_known(options)
             elif plugin is None:
                 raise UsageError(f"--plugin-opt: {self._unknown('plugin', name, known)}")
@@ -142,6 +154,8 @@ class Selection:
     def _resolve(self, item: str) -> list[tuple[str, PluginInfo]]:
         if item.startswith((PROGRAM_PREFIX, CONFINED_PREFIX)):
             raise UsageError(f"say which role the program plays: --plugins=ROLE={item}")
+        if item.startswith(REMOTE_PREFIX):
+            raise UsageError(f"say which role it plays on the worker: --plugins=ROLE={item}")
         role, has_role, name = item.partition("=")
         if has_role:
             if role not in SELECTABLE_ROLES:
@@ -184,6 +198,8 @@ class Selection:
             from c89.core.external.selectors import find_confined
 
             return find_confined(role, name)
+        if name.startswith(REMOTE_PREFIX):
+            return self._remote(role, name.removeprefix(REMOTE_PREFIX))
         if _is_path(name):
             if not os.path.isfile(name):
                 raise UsageError(f"there is no plugin file '{name}'")
@@ -201,10 +217,26 @@ class Selection:
             raise UsageError(f"the packages {owners} both provide '{name}': uninstall one")
         return matches[0]
 
+    def _remote(self, role: str, name: str) -> PluginInfo:
+        if name == agent_options.EVERY_AGENT and role in DEFAULTS:
+            name = agent_options.agent_name(role)
+        if _is_path(name) or not name.translate(_NO_MARKS).isalnum():
+            raise UsageError(
+                f"a worker runs only plugins that are installed on it: '{name}' cannot name one"
+            )
+        if any(each.is_builtin for each in _named(self._installed, name)):
+            self._provider(role, name)
+        return PluginInfo(name, (role,), REMOTE_PREFIX + name)
+
     def _unknown(self, what: str, name: str, choices: list[PluginInfo]) -> str:
         from c89.core.host.unknown_plugins import explain_unknown
 
         return explain_unknown(what, name, choices, self._installed)
+
+
+def broker_named(given: str | None) -> str:
+    """An empty one on the command line overrides the environment's."""
+    return os.environ.get(BROKER_VARIABLE, "") if given is None else given
 
 
 def rivals(role: str) -> tuple[str, ...]:
@@ -241,7 +273,7 @@ def _names(plugins: Iterable[PluginInfo]) -> str:
     return ", ".join(dict.fromkeys(plugin.name for plugin in plugins)) or "(none is installed)"
 
 
-def _group_options(options: Mapping[str, str]) -> dict[str, dict[str, str]]:
+def group_options(options: Mapping[str, str]) -> dict[str, dict[str, str]]:
     grouped: dict[str, dict[str, str]] = {}
     for qualified_key, value in options.items():
         name, _, key = qualified_key.rpartition(".")

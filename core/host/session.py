@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, Protocol, TypeVar, cast
@@ -37,6 +38,8 @@ from c89.core.host.warning_policy import WarningPolicy
 ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")
 
+_REMOTE_BATCH = 64
+
 
 class Observer(Protocol):
     """Sees each request before its plugin does, and each answer that can be used."""
@@ -66,7 +69,8 @@ class Session:
     """The host for one run of c89. `reports` and `form` are those of the unit at hand.
 
     `outsiders` names the plugins, not built in, whose answers have been used. `default_backend`
-    is set by the back end at work, which knows flags that the request does not carry.
+    is set by the back end at work, which knows flags that the request does not carry. On a worker,
+    `trace` is the client's.
     """
 
     def __init__(
@@ -82,6 +86,7 @@ class Session:
         router: Router | None = None,
         trial_runner: TrialRunner | None = None,
         reader: Callable[[ByteText], ByteText | None] = read_header,
+        trace: str = "",
     ) -> None:
         self.selection = selection
         self.target = target or Target()
@@ -91,7 +96,14 @@ class Session:
         self.stats = Stats()
         self.outsiders: set[str] = set()
         self.default_backend: Callable[[BackendRequest], EmitAnswer] | None = None
-        self._registry = Registry(selection)
+        self.trace = trace
+        # A `Cluster`, if any plugin is remote.
+        self._cluster: Any = None
+        if selection.has_remote:
+            from c89.core.cluster.client.remote import Cluster
+
+            self._cluster = Cluster(self)
+        self._registry = Registry(selection, self._cluster.plugin if self._cluster else None)
         self._check = check
         self._fallback = fallback
         self._observers = list(observers)
@@ -102,7 +114,7 @@ class Session:
         self._hosts: dict[tuple[str, str, str], _PluginHost] = {}
         # A `Supervisor`, if there are agents. Nothing of theirs is imported otherwise.
         self.supervisor: Any = None
-        if selection.agents:
+        if selection.every_agent:
             from c89.core.agent.supervisor import Supervisor
 
             self.supervisor = Supervisor(self)
@@ -118,6 +130,8 @@ class Session:
             self.conclude(sys.exception())
         finally:
             self._registry.close()
+            if self._cluster is not None:
+                self._cluster.close()
 
     def with_defaults(self) -> Session:
         """A session apart, in which the default plugins work on the same unit."""
@@ -130,14 +144,31 @@ class Session:
         self, work: Callable[[ItemT], ResultT], functions: list[ItemT]
     ) -> list[ResultT]:
         """Empties the list as it goes. Agents may be given several functions at a time."""
-        is_watched = len(self._observers) > 0 or self._router is not None
-        if self.supervisor is not None and not is_watched and self.selection.is_all_builtin():
+        if (
+            self.supervisor is not None
+            and not self._is_watched()
+            and self.selection.is_all_builtin()
+        ):
             return cast("list[ResultT]", self.supervisor.map(work, functions))
         results = []
         functions.reverse()
         while functions:
             results.append(work(functions.pop()))
         return results
+
+    def batch_size(self) -> int:
+        """How many functions are best taken through each role of the back end together."""
+        return _REMOTE_BATCH if self._cluster is not None and not self._is_watched() else 1
+
+    def announce(self, requests: Sequence[Request[Any]]) -> None:
+        """These, all of one role, are the next that it will be called with."""
+        if self._cluster is not None and len(requests) > 1:
+            info = self.selection.candidates(ROLE_OF_REQUEST[type(requests[0])].name)[0]
+            if info.is_remote:
+                # The first call reports a plugin that cannot be loaded.
+                with contextlib.suppress(PluginError):
+                    self._registry.load(info)
+                    self._cluster.announce(info, requests)
 
     def note(self, code: str, text: str) -> None:
         note = Message("note", code, text)
@@ -192,6 +223,9 @@ class Session:
             self.reports.gate_findings[path] = verdict.findings
         return text
 
+    def _is_watched(self) -> bool:
+        return len(self._observers) > 0 or self._router is not None
+
     def _observed(self, role: Role, candidates: list[PluginInfo], request: object) -> object:
         if self._router is not None:
             candidates = self._router.route(_title(role), candidates, request)
@@ -225,7 +259,7 @@ class Session:
         account = f"{headline}; {outcome}"
         self._usage(role, info).hand_overs.append(account)
         # An agent's result must not pass for the model's where it is not.
-        if not reason.is_decline or info.is_agent:
+        if not reason.is_decline or info.plays_agent:
             self.note("fallback", account)
 
     def _attempt(self, role: Role, info: PluginInfo, request: object) -> object:
@@ -244,8 +278,8 @@ class Session:
                 )
         must_check = self._check or not plugin.is_trusted
         # The checker and any stand-in must see the request as it was.
-        may_change = not plugin.is_trusted or (
-            role.kind == "pass" and (must_check or self._fallback)
+        may_change = plugin.program is None and (
+            not plugin.is_trusted or (role.kind == "pass" and (must_check or self._fallback))
         )
         given = self._snapshot(request) if may_change else request
         fatal_count = self.reports.fatal_count

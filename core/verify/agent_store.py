@@ -8,9 +8,7 @@ from dataclasses import dataclass
 
 from c89.core.agent.definitions import load_definition
 from c89.core.agent.settings import home_of, settings_of, shared_option, show_dollars
-from c89.core.agent.store.cache import Cache
-from c89.core.agent.store.database import Database
-from c89.core.agent.store.ledger import Ledger
+from c89.core.agent.store.opening import Store
 from c89.core.agent.store.traces import Traces
 from c89.core.errors import UsageError
 from c89.core.host.messages import Message
@@ -31,25 +29,26 @@ class AgentStore:
     """`most_tries` has those of each role that an agent plays."""
 
     def __init__(self, selection: Selection, needs_cache: bool) -> None:
-        options = {role: selection.options_of(each) for role, each in selection.agents.items()}
+        options = {role: selection.options_of(each) for role, each in selection.every_agent.items()}
         self.most_tries: dict[str, int] = {}
         for role, given in options.items():
-            settings = settings_of(role, given)
-            if needs_cache and not settings.uses_cache and role != "verify":
+            # A worker may know the model where the client does not.
+            if not selection.broker:
+                settings_of(role, given)
+            if needs_cache and given.get("cache") == "false" and role != "verify":
                 raise UsageError(f"--repair works through the cache, which is off for {role}")
-            definition = load_definition(role, settings.definition, options)
+            definition = load_definition(role, given.get("definition", ""), options)
             self.most_tries[role] = definition.content.retries.tries
         self._home = shared_option("home", list(options.values()))
-        self._database = Database(home_of(self._home))
-        self.cache = Cache(self._database)
-        self.traces = Traces(self._database)
+        self._store = Store(home_of(self._home), selection.broker)
+        self.cache = self._store.cache
+        self.traces = Traces(self._store.database)
 
     def close(self) -> None:
-        self._database.close()
+        self._store.close()
 
     def spending(self, traces: Sequence[str]) -> Spent:
-        ledger = Ledger(self._database)
-        rows = [row for trace in traces for row in ledger.spending(trace)]
+        rows = [row for trace in traces for row in self._store.ledger.spending(trace)]
         return Spent(
             sum(row.calls for row in rows),
             sum(row.input_tokens + row.output_tokens for row in rows),

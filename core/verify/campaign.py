@@ -9,7 +9,7 @@ from c89.contracts.verify import VerifyAnswer, VerifyRequest
 from c89.core.driver.build import dialect_of, selection_of, target_of
 from c89.core.driver.options import Options
 from c89.core.driver.streams import complain
-from c89.core.errors import CompileError, Error
+from c89.core.errors import CompileError, Error, ToolError, UsageError
 from c89.core.host.messages import Message
 from c89.core.host.session import Session
 from c89.core.verify.agent_builds import TRACE_NOTE, trace_in
@@ -17,7 +17,7 @@ from c89.core.verify.ledger import Ledger
 from c89.core.verify.pool import Progress, TrialPool
 from c89.core.verify.settings import Settings
 from c89.core.verify.setups import alternatives_of, defaults_of, setup_of
-from c89.core.verify.tools import require_tools
+from c89.core.verify.tools import LLVM, require_tools
 
 
 def verify_cases(
@@ -32,20 +32,25 @@ def verify_cases(
     The role's notes, such as that of a fallback, go to standard error.
     """
     selection = selection_of(options)
+    if selection.has_remote and pool.is_local:
+        raise UsageError("a remote: plugin needs a broker: add --broker URL")
     request = VerifyRequest(
         target_of(options),
         dialect_of(options),
         list(cases),
         setup_of(selection, options),
         defaults_of(selection),
-        alternatives_of(selection),
+        alternatives_of(selection, pool.crew.has_plugin(LLVM)),
         settings.cross_check,
         settings.static,
         settings.similarity,
         settings.blame,
         settings.most_written,
     )
-    require_tools(request, settings)
+    if pool.is_local:
+        require_tools(request, settings)
+    elif settings.cross_check and not pool.crew.has_plugin(LLVM):
+        raise ToolError("--cross-check needs a worker that has the extra 'llvm'")
     session = Session(
         selection,
         target=request.target,

@@ -25,7 +25,7 @@ _SWITCHES: dict[str, dict[object, str]] = {
     "threads": {True: "-pthread"},
     "linkage": {name: f"-{name}" for name in ("pie", "no-pie", "static", "static-pie")},
 }
-_PATH_FLAGS = {
+PATH_FLAGS = {
     "forced_includes": "-include",
     "quote_directories": "-iquote",
     "include_directories": "-I",
@@ -40,7 +40,7 @@ def is_program_setting(name: str, value: object) -> bool:
     """Whether a case may set this field of Options so."""
     if name in _SWITCHES:
         return value in _SWITCHES[name]
-    return name in _PATH_FLAGS or name in _OTHER_SETTINGS
+    return name in PATH_FLAGS or name in _OTHER_SETTINGS
 
 
 def program_flags(line: CommandLine, folder: str = "") -> list[str]:
@@ -48,7 +48,7 @@ def program_flags(line: CommandLine, folder: str = "") -> list[str]:
     settings, options = line.settings, line.options()
     words = [_SWITCHES[name][settings[name]] for name in _SWITCHES if name in settings]
     words += options.warning_flags
-    for name, flag in _PATH_FLAGS.items():
+    for name, flag in PATH_FLAGS.items():
         words += [flag + os.path.join(folder, path) for path in settings.get(name, ())]
     words += [
         f"-U{name}" if body is None else f"-D{name}={body}" for name, body in options.macros.items()

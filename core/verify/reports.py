@@ -13,13 +13,12 @@ from c89.contracts.constraints import CONSTRAINTS, constraints_broken
 from c89.contracts.text.verify import describe, describe_written
 from c89.contracts.trials import Case, Outcome, Player
 from c89.contracts.verify import Blame, CaseResult, VerifyAnswer, VerifyRequest, WrittenCase
+from c89.core.urls import without_secrets
 
 JSON_VERSION = 1
 
 _SHOWN_OUTPUT_BYTES = 1 << 14
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-# The parts of an address that may hold a password or a key.
-_SECRET_OF_URL = re.compile(r"(?<=//)[^/?#]*@|[?#].*", re.DOTALL)
 
 
 def as_json(
@@ -102,10 +101,7 @@ def _add_testcase(
 
 
 def _player(player: Player) -> dict[str, object]:
-    options = [
-        _text(_SECRET_OF_URL.sub("", each) if player.is_agent and each.startswith("url=") else each)
-        for each in player.options
-    ]
+    options = [_text(without_secrets(each)) for each in player.options]
     return {"role": player.role, "plugin": _text(player.name), "options": options}
 
 

@@ -15,6 +15,7 @@ from c89.core.driver.streams import complain
 from c89.core.errors import Error
 from c89.core.host.agent_options import require_extra
 from c89.core.verify.campaign import verify_cases
+from c89.core.verify.crew import Crew
 from c89.core.verify.pool import Progress, TrialPool
 from c89.core.verify.settings import Settings
 
@@ -39,6 +40,7 @@ def run_verification(
     settings: Settings,
     repairs: bool,
     on_progress: Progress | None,
+    crew: Crew | None = None,
 ) -> Run:
     """What was spent goes to standard error, however the run ends."""
 
@@ -48,7 +50,7 @@ def run_verification(
 
     with contextlib.ExitStack() as stack:
         store = _open_store(options, repairs)
-        pool = stack.enter_context(TrialPool(settings))
+        pool = stack.enter_context(TrialPool(settings, crew))
         if store is not None:
             stack.callback(store.close)
             stack.callback(lambda: complain(map(str, store.notes_on(pool.traces))))
@@ -72,9 +74,10 @@ def run_verification(
 
 def _open_store(options: Options, repairs: bool) -> AgentStore | None:
     selection = selection_of(options)
-    if not selection.agents:
+    if not selection.every_agent:
         return None
-    require_extra()
+    if not selection.broker:
+        require_extra()
     from c89.core.verify.agent_store import AgentStore
 
     return AgentStore(selection, needs_cache=repairs)

@@ -7,7 +7,7 @@ import dataclasses
 from c89.contracts.trials import Player, Setup
 from c89.core.driver.options import Options
 from c89.core.host.byte_text import to_byte_text, to_native
-from c89.core.host.discovery import PluginInfo
+from c89.core.host.discovery import REMOTE_PREFIX, PluginInfo
 from c89.core.host.selection import (
     BACKEND,
     DEFAULTS,
@@ -16,7 +16,7 @@ from c89.core.host.selection import (
     SELECTABLE_ROLES,
     Selection,
 )
-from c89.core.verify.tools import LLVM, has_llvmlite
+from c89.core.verify.tools import LLVM
 
 _COMPILING_ROLES = [role for role in SELECTABLE_ROLES if role != "verify"]
 
@@ -38,18 +38,30 @@ def defaults_of(selection: Selection) -> list[Player]:
     return [_player(role, selection.defaults(role)[0], {}) for role in roles]
 
 
-def alternatives_of(selection: Selection) -> list[Player]:
+def alternatives_of(selection: Selection, has_llvm: bool) -> list[Player]:
     names = {"regalloc": (DEFAULTS if selection.level >= 2 else DEFAULTS_AT_O2)["regalloc"]}
-    if has_llvmlite():
+    if has_llvm:
         names[BACKEND] = LLVM
     plugins = {role: selection.builtin(name) for role, name in names.items()}
     return [_player(role, each, selection.options_of(each)) for role, each in plugins.items()]
 
 
+def players_of(setup: Setup | None) -> list[Player]:
+    """All that it names: in roles, as passes, and as a stand-in."""
+    if setup is None:
+        return []
+    stand_in = setup.limit.stand_in if setup.limit is not None else None
+    return [*setup.players, *setup.passes, *filter(None, [stand_in])]
+
+
+def installed_name(player: Player) -> str | None:
+    """None for a file or a program."""
+    choice = player.selector.removeprefix(f"{player.role}=").removeprefix(REMOTE_PREFIX)
+    return player.name if choice == player.name and not choice.endswith(".py") else None
+
+
 def with_setup(options: Options, setup: Setup) -> Options:
-    players = setup.players + setup.passes
-    if setup.limit is not None and setup.limit.stand_in is not None:
-        players.append(setup.limit.stand_in)
+    players = players_of(setup)
     assignments = [
         f"{player.name}.{option}".partition("=") for player in players for option in player.options
     ]
@@ -72,5 +84,5 @@ def _player(role: str, plugin: PluginInfo, options: dict[str, str]) -> Player:
         to_byte_text(choice if role == PASS else f"{role}={choice}"),
         [to_byte_text(f"{key}={value}") for key, value in options.items()],
         plugin.is_trusted,
-        plugin.is_agent,
+        plugin.plays_agent,
     )

@@ -13,17 +13,17 @@ from c89.contracts import model
 from c89.contracts.roles import ROLES
 from c89.contracts.trials import Outcome, Setup
 from c89.core.host.checking import checker_of
+from c89.core.host.discovery import PluginInfo
 from c89.core.host.pass_table import PASSES_AT_LEVEL
 from c89.core.host.selection import BACKEND, DEFAULTS, DEFAULTS_AT_O2, Selection
+from c89.core.verify.setups import players_of
 
 _OF_EVERY_AGENT = ("c89.core.agent.supervisor", "c89.core.agent.client", "jsonschema")
 
 
 def warm_up(setup: Setup) -> None:
     model.fields_of(Outcome)
-    players = setup.players + setup.passes
-    if setup.limit is not None and setup.limit.stand_in is not None:
-        players.append(setup.limit.stand_in)
+    players = players_of(setup)
     defaults = DEFAULTS_AT_O2 if setup.level >= 2 else DEFAULTS
     for name in (*defaults.values(), *(each.name for each in players if each.is_builtin)):
         _import_builtin(name)
@@ -40,6 +40,13 @@ def warm_up_for(builtins: Iterable[str]) -> None:
     for name in (*DEFAULTS.values(), *DEFAULTS_AT_O2.values(), *PASSES_AT_LEVEL[2], *builtins):
         _import_builtin(name)
     _prepare_checking()
+
+
+def warm_up_plugin(plugin: PluginInfo) -> None:
+    if plugin.is_builtin:
+        _import_builtin(plugin.name)
+    for provider in ("anthropic", "openai") if plugin.is_agent else ():
+        _import_client(provider)
 
 
 @cache

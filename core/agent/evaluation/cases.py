@@ -23,6 +23,7 @@ from c89.core.driver.options import Options
 from c89.core.errors import CompileError
 from c89.core.host.selection import DEFAULTS, Selection
 from c89.core.verify.setups import alternatives_of, defaults_of, setup_of
+from c89.core.verify.tools import has_llvmlite
 
 _FOLDER = Path(__file__).parent / "cases"
 # For these roles, the last request is about the unit's data or the machine code.
@@ -59,7 +60,7 @@ def request_for(role: str, case: Case, folder: Path) -> Any:
         trial = TrialCase(str(path), source, [], case.prints.encode(), 0, None, [], [])
         selection = Selection()
         setup, defaults = setup_of(selection, Options()), defaults_of(selection)
-        others = alternatives_of(selection)
+        others = alternatives_of(selection, has_llvmlite())
         return VerifyRequest(Target(), Dialect(), [trial], setup, defaults, others, most_written=1)
     words = [str(path), *case.flags.split(), f"--emit={role}"]
     line, listener = (

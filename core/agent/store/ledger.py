@@ -7,6 +7,9 @@ may still have been charged, so it stays at its worst, as "lost".
 from __future__ import annotations
 
 import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from c89.core.agent.settings import Budget, Rate
@@ -87,27 +90,65 @@ class Spending:
     estimated: int
 
 
-class Ledger:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class Accounts(ABC):
+    """Wherever they are kept."""
 
     def reserve(self, claim: Claim, bucket: Bucket | None) -> Reservation | Balance:
         """The reservation, or else the balance that is too small for it."""
-        with self._database.transaction():
+        with self._transaction():
             if bucket is not None:
                 needed = claim.worst.against(bucket.budget)
                 for balance in sorted(self.balances(bucket), key=lambda each: each.left):
                     if balance.left - balance.held < needed:
                         return balance
-            start, worst = self._next_start(claim), claim.worst
-            [(call,)] = self._database.run(
-                "INSERT INTO calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 'reserved', ?, ?, ?) "
-                "RETURNING id",
-                *(claim.trace, claim.role, claim.model, claim.lane, claim.is_retry),
-                *(start, start + claim.timeout, worst.input_tokens, worst.output_tokens),
-                worst.cost,
-            )
-        return Reservation(call, start)
+            return self._enter(claim)
+
+    def balances(self, bucket: Bucket) -> list[Balance]:
+        """That of the role, and that of the whole budget."""
+        budget, rows = bucket.budget, list(self._totals(bucket))
+        balances = []
+        for role, size in ((bucket.role, budget.amount * bucket.share), ("", budget.amount)):
+            own = [(is_held, total) for whose, is_held, total in rows if role in ("", whose)]
+            spent = sum(total for is_held, total in own if not is_held)
+            held = sum(total for is_held, total in own if is_held)
+            balances.append(Balance(role, size, size - spent, held))
+        return balances
+
+    @abstractmethod
+    def settle(self, call: int, charge: Charge) -> None: ...
+
+    @abstractmethod
+    def lose(self, call: int) -> None: ...
+
+    @abstractmethod
+    def cancel(self, call: int) -> None:
+        """It was never sent."""
+
+    @abstractmethod
+    def spending(self, trace: str | None = None, ever: bool = False) -> list[Spending]:
+        """That of one trace, or of all time, or else of this period."""
+
+    @abstractmethod
+    def start_period(self) -> None:
+        """Budgets count from here. Nothing is deleted."""
+
+    @abstractmethod
+    def _transaction(self) -> AbstractContextManager[None]: ...
+
+    @abstractmethod
+    def _enter(self, claim: Claim) -> Reservation: ...
+
+    @abstractmethod
+    def _totals(self, bucket: Bucket) -> Iterable[tuple[str, bool, float]]:
+        """Amounts by role, and by whether they are only held.
+
+        A reservation that is past its deadline is that of a process which was killed, and is spent.
+        """
+
+
+class Ledger(Accounts):
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def settle(self, call: int, charge: Charge) -> None:
         self._database.run(
@@ -125,36 +166,9 @@ class Ledger:
         self._database.run(statement, trace)
 
     def cancel(self, call: int) -> None:
-        """It was never sent."""
         self._database.run("DELETE FROM calls WHERE id = ?", call)
 
-    def balances(self, bucket: Bucket) -> list[Balance]:
-        """That of the role, and that of the whole budget."""
-        budget = bucket.budget
-        amount = "coalesce(cost, 0)" if budget.is_money else "input_tokens + output_tokens"
-        # A reservation that is past its deadline is that of a process which was killed.
-        rows = self._database.run(
-            f"SELECT role, state = 'reserved' AND deadline > ? AS is_held, sum({amount}) "
-            f"FROM calls WHERE {'trace = ?' if bucket.trace else _IN_PERIOD} "
-            "GROUP BY role, is_held",
-            time.time(),
-            *filter(None, [bucket.trace]),
-        )
-        balances = []
-        for role, size in ((bucket.role, budget.amount * bucket.share), ("", budget.amount)):
-            spent, held = (
-                sum(
-                    total
-                    for whose, is_held, total in rows
-                    if is_held == state and role in ("", whose)
-                )
-                for state in (False, True)
-            )
-            balances.append(Balance(role, size, size - spent, held))
-        return balances
-
     def spending(self, trace: str | None = None, ever: bool = False) -> list[Spending]:
-        """That of one trace, or of all time, or else of this period."""
         condition = "trace = ?" if trace else "1" if ever else _IN_PERIOD
         rows = self._database.run(
             "SELECT role, model, count(*), sum(is_retry), sum(input_tokens), sum(output_tokens), "
@@ -165,9 +179,31 @@ class Ledger:
         return [Spending(*row) for row in rows]
 
     def start_period(self) -> None:
-        """Budgets count from here. Nothing is deleted."""
         self._database.run(
             "INSERT INTO periods SELECT coalesce(max(id), 0), ? FROM calls", time.time()
+        )
+
+    def _transaction(self) -> AbstractContextManager[None]:
+        return self._database.transaction()
+
+    def _enter(self, claim: Claim) -> Reservation:
+        start, worst = self._next_start(claim), claim.worst
+        [(call,)] = self._database.run(
+            "INSERT INTO calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 'reserved', ?, ?, ?) "
+            "RETURNING id",
+            *(claim.trace, claim.role, claim.model, claim.lane, claim.is_retry),
+            *(start, start + claim.timeout, worst.input_tokens, worst.output_tokens, worst.cost),
+        )
+        return Reservation(call, start)
+
+    def _totals(self, bucket: Bucket) -> Iterable[tuple[str, bool, float]]:
+        amount = "coalesce(cost, 0)" if bucket.budget.is_money else "input_tokens + output_tokens"
+        condition = "trace = ?" if bucket.trace else _IN_PERIOD
+        return self._database.run(
+            f"SELECT role, state = 'reserved' AND deadline > ? AS is_held, sum({amount}) "
+            f"FROM calls WHERE {condition} GROUP BY role, is_held",
+            time.time(),
+            *filter(None, [bucket.trace]),
         )
 
     def _next_start(self, claim: Claim) -> float:

@@ -28,6 +28,11 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
+def decoded(texts: list[str]) -> list[Event]:
+    decoder = msgspec.json.Decoder(Event)
+    return [decoder.decode(text) for text in texts]
+
+
 class Traces:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -42,9 +47,21 @@ class Traces:
         return [Heading(id, at, json.loads(names), outcome) for id, at, names, outcome in rows]
 
     def events(self, trace: str) -> list[Event]:
-        rows = self._database.run("SELECT event FROM events WHERE trace = ? ORDER BY id", trace)
-        decoder = msgspec.json.Decoder(Event)
-        return [decoder.decode(event) for (event,) in rows]
+        return decoded(self.texts(trace))
+
+    def texts(self, trace: str, skipped: int = 0) -> list[str]:
+        """The events as JSON, but for the first few."""
+        statement = "SELECT event FROM events WHERE trace = ? ORDER BY id LIMIT -1 OFFSET ?"
+        return [text for (text,) in self._database.run(statement, trace, skipped)]
+
+    def adopt(self, heading: Heading, texts: list[str]) -> None:
+        """Keep a trace that was made on a worker."""
+        decoded(texts)
+        values = (heading.id, heading.started, json.dumps(heading.sources), heading.outcome)
+        with self._database.transaction():
+            statement = "INSERT OR IGNORE INTO traces VALUES (?, ?, ?, ?) RETURNING id"
+            for text in texts if self._database.run(statement, *values) else ():
+                self._database.run("INSERT INTO events VALUES (NULL, ?, ?)", heading.id, text)
 
     def forget(self) -> int:
         with self._database.transaction():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from c89.core.conformance.isolation.jobs import Job, Result
 from c89.core.conformance.plan import Plan
-from c89.core.verify.pool import Worker
+from c89.core.verify.crew import Worker
 
 HASH_SEEDS = (1, 2, 3)
 """The first is the usual one. A set of two strings has only two orders, so two seeds are few."""

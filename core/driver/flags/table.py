@@ -158,6 +158,7 @@ TOPICS: dict[str, tuple[Flag, ...]] = {
         Flag("--plugins LIST", appends("plugins"), "NAME, or ROLE=NAME, FILE.py or exec:PROGRAM."),
         Flag("--plugin-opt NAME.KEY=VALUE", do.set_plugin_option, "Give a plugin an option."),
         Flag("--plugin-timeout SECONDS", do.set_plugin_timeout, "The most silence from a program."),
+        Flag("--broker URL", do.stores("broker"), "The Redis that ROLE=remote:NAME goes through."),
         Flag("--config FILE", do.stores("config"), "Take the selection from this TOML file."),
         Flag("--passes LIST", appends("passes"), "Run these; 'default' stands for the level's."),
         Flag("--registers N", do.set_registers, "Allocate only the first N of each class."),
