@@ -35,10 +35,11 @@ generate: $(READY)
 # Timings mean little on an editable install, which is never compiled.
 bench:
 	$(PYTHON) -m venv build/bench
-	build/bench/bin/pip install --quiet .
+	build/bench/bin/pip install --quiet '.[cluster]'
 	build/bench/bin/python -m bench.measure
 	build/bench/bin/python -m bench.passes
 	build/bench/bin/python -m bench.growth
+	build/bench/bin/python -m bench.cluster
 
 clean:
 	rm -rf $(VENV) build dist

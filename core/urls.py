@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-_URL = re.compile(r"(\w://)(?:[^\s/?#]*@)?([^\s?#]*)\S*")
+_URL = re.compile(r"(\w://)(?:[^\s?#]*@)?([^\s?#]*)\S*")
 
 
 def without_secrets(text: str) -> str:
