@@ -138,22 +138,27 @@ def campaign(broker: Broker, alone: float) -> None:
     print(
         f"an idle worker: {commands / IDLE_SECONDS / 2:.1f} commands/s, {per_worker:.3%} of a core"
     )
+    start_up = verification(broker, "tiny.c")
     for level in ("-O0", "-O2"):
-        words = [C89, "verify", level, str(CASES), "--broker", broker.url, "--json", "report.json"]
-        start, spent = time.perf_counter(), client_seconds()
-        seconds, commands, size = load_of(
-            broker, lambda words=words: subprocess.run(words, check=True, stdout=subprocess.DEVNULL)
+        count, wall, client, redis, commands, size = (
+            whole - fixed for whole, fixed in zip(verification(broker, level, str(CASES)), start_up)
         )
-        wall, spent = time.perf_counter() - start, client_seconds() - spent
-        count = json.loads(Path("report.json").read_bytes())["counts"]["total"]
-        slot = 2 * wall / count
         print(
-            f"a case at {level}, of {count}: {1000 * slot:.0f} ms of a slot; for Redis "
+            f"a case at {level}, of {count + 1}: {2000 * wall / count:.0f} ms of a slot; for Redis "
             f"{commands / count:.1f} commands, {size / count / 1000:.1f} kB and "
-            f"{1000 * seconds / count:.2f} ms; for the client {1000 * spent / count:.2f} ms\n"
-            f"  so one Redis feeds {slot * count / seconds:.0f} slots, "
-            f"and one client {slot * count / spent:.0f}"
+            f"{1000 * redis / count:.2f} ms; for the client {1000 * client / count:.2f} ms\n"
+            f"  so one Redis feeds {2 * wall / redis:.0f} slots, "
+            f"and one client {2 * wall / client:.0f}"
         )
+
+
+def verification(broker: Broker, *words: str) -> tuple[float, ...]:
+    """Its cases, its seconds by the clock and of the client's CPU, and the load on Redis."""
+    command = [C89, "verify", *words, "--broker", broker.url, "--json", "report.json"]
+    start, spent = time.perf_counter(), client_seconds()
+    load = load_of(broker, lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL))
+    wall, spent = time.perf_counter() - start, client_seconds() - spent
+    return json.loads(Path("report.json").read_bytes())["counts"]["total"], wall, spent, *load
 
 
 def main() -> None:

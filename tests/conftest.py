@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -11,6 +12,11 @@ pytest.register_assert_rewrite("tests.passes.running")
 
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are processors, since some tests mostly wait for a time limit."""
+    return len(os.sched_getaffinity(0)) + 1
 
 
 @pytest.fixture

@@ -19,7 +19,6 @@ from c89.core.commands.trace import trace
 from c89.core.commands.usage import usage
 from c89.core.commands.verify import verify
 from c89.core.driver.flags.table import TOPICS
-from c89.core.schemas import schema
 
 # click keeps the lines of a paragraph that starts with \b as they are.
 _FLAG_HELP = "\n\n".join(
@@ -103,6 +102,8 @@ app.command(
 @app.command("schema")
 def print_schema(role: Annotated[str, typer.Argument(help="A role, or exec.")]) -> None:
     """Print the JSON Schema of a role's requests and answers, or of the exec: protocol."""
+    from c89.core.schemas import schema
+
     print(json.dumps(schema(role), indent=1))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import importlib
 import pkgutil
 import sys
@@ -11,7 +12,8 @@ from functools import cache
 
 from c89.contracts import model
 from c89.contracts.roles import ROLES
-from c89.contracts.trials import Outcome, Setup
+from c89.contracts.trials import Complaint, Outcome, Setup, Step
+from c89.core.driver.options import Options
 from c89.core.host.checking import checker_of
 from c89.core.host.discovery import PluginInfo
 from c89.core.host.pass_table import PASSES_AT_LEVEL
@@ -22,7 +24,7 @@ _OF_EVERY_AGENT = ("c89.core.agent.supervisor", "c89.core.agent.client", "jsonsc
 
 
 def warm_up(setup: Setup) -> None:
-    model.fields_of(Outcome)
+    _prepare_trials()
     players = players_of(setup)
     defaults = DEFAULTS_AT_O2 if setup.level >= 2 else DEFAULTS
     for name in (*defaults.values(), *(each.name for each in players if each.is_builtin)):
@@ -39,6 +41,7 @@ def warm_up_for(builtins: Iterable[str]) -> None:
     """For checked compiles at any level, with the defaults and these other built-ins."""
     for name in (*DEFAULTS.values(), *DEFAULTS_AT_O2.values(), *PASSES_AT_LEVEL[2], *builtins):
         _import_builtin(name)
+    _prepare_trials()
     _prepare_checking()
 
 
@@ -47,6 +50,16 @@ def warm_up_plugin(plugin: PluginInfo) -> None:
         _import_builtin(plugin.name)
     for provider in ("anthropic", "openai") if plugin.is_agent else ():
         _import_client(provider)
+
+
+@cache
+def _prepare_trials() -> None:
+    for contract in (Outcome, Complaint, Step):
+        model.fields_of(contract)
+    # The first use makes a real data class of it.
+    dataclasses.replace(Options())
+    for module in ("composing", "locating", "source_line"):
+        importlib.import_module(f"c89.core.diagnostics.{module}")
 
 
 @cache

@@ -47,6 +47,7 @@ def test_a_plugin_that_crashes_costs_no_worker(user, shared_site):
     assert all(each.poll() is None for each in shared_site.workers)
 
 
+@pytest.mark.slow
 def test_a_trial_that_loses_three_workers_fails_alone(site, client):
     require_sandbox()
     # Its build kills the process that runs the trial.
@@ -79,6 +80,7 @@ def test_a_ticket_that_is_delivered_twice_is_run_once(user, shared_site):
     assert (len(tries_in(gate)), shared_site.tasks_done() - before) == (2, 2)
 
 
+@pytest.mark.slow
 def test_no_worker_for_a_role(site, client):
     site.start(["--roles=parse"])
     chosen = [
@@ -107,6 +109,7 @@ def test_the_last_worker_dies(site, client):
     assert "no worker serves the role regalloc" in complaint and "stopped answering" in complaint
 
 
+@pytest.mark.slow
 def test_a_worker_of_another_version(site, client):
     site.start([], prelude="import c89.core.version as v; v.VERSION = '9.9'")
     process = client.c89("--plugins=lex=remote:lex_lark", "a.c", status=3)
@@ -137,6 +140,7 @@ def test_a_broker_that_was_never_there(site, client):
         assert "cannot be reached" in complaint and "horse" not in complaint
 
 
+@pytest.mark.slow
 def test_a_worker_that_is_asked_to_stop_leaves_the_roster(site, client):
     [worker] = site.start([])
     worker.terminate()

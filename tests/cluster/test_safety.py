@@ -68,7 +68,7 @@ def player(name, selector):
 )
 def test_a_trial_cannot_name_code_to_run(dispatcher, shared_site, given, complaint):
     assert complaint in ending_of(dispatcher, parcel(**given)).reason
-    assert not list(shared_site.folder.rglob("MARK"))
+    assert not any("MARK" in names for _, _, names in os.walk(shared_site.folder))
 
 
 @pytest.mark.parametrize("name", ["exec:touch MARK", "./m.py", "confined:m.py", "lex_lark,x"])
@@ -80,7 +80,7 @@ def test_nor_can_a_request(dispatcher, shared_site, name):
     lines = Lines(dispatcher, lambda plugin: messages.Batch(plugin, 0, "", []))
     answered = lines.answer(Pending(messages.Request(1, "lex", name, {}), Need("lex"), 60), None)
     assert f"no lex plugin named {name!r} is installed" in answered.reason
-    assert not list(shared_site.folder.rglob("MARK"))
+    assert not any("MARK" in names for _, _, names in os.walk(shared_site.folder))
 
 
 def test_the_client_says_so_first(user):
@@ -178,6 +178,7 @@ def test_nor_does_a_page_or_a_replay(user, shared_site):
     assert user.c89("replay", "saved/lex-000001.json", "--format=json", *words).stdout == local
 
 
+@pytest.mark.slow
 def test_tls(tmp_path):
     require("openssl")
     words = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=c89"

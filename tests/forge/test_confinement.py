@@ -79,6 +79,7 @@ def test_the_shell_is_stopped_at_its_limits(forge, monkeypatch):
     assert forge.server.last.results[-1] == "[stopped after 0.2 s]"
 
 
+@pytest.mark.slow
 def test_without_bubblewrap_it_must_be_told_to_run_unconfined(forge, server):
     forge.keep_only("as", "ld", "grep")
     refused = forge.c89(*forge.words("regalloc", "mine"), status=2)

@@ -61,6 +61,7 @@ def test_ctrl_c_leaves_a_run_that_only_one_process_can_have(forge, server):
     assert "changed since your last step: example.c." in server.last.prompts[-1]
 
 
+@pytest.mark.slow
 def test_a_signal_ends_the_shell_too(forge, server):
     server.play(use("shell", command="mkfifo pipe; exec sleep 1000 3<> pipe"))
     forge.environment["TMPDIR"] = str(forge.write("scratch/keep", "").parent)

@@ -9,7 +9,6 @@ import subprocess
 
 import pytest
 
-from tests.agents.studio import WIRES
 from tests.forge.scripted import Step, use
 from tests.forge.work import a_right_allocator
 from tests.support import C89
@@ -62,7 +61,7 @@ def test_off_a_terminal_there_are_plain_lines(forge):
     assert re.fullmatch(r"  read example.c \(\d+\.\d s\)", lines[3])
 
 
-@pytest.mark.parametrize("wire", WIRES)
+@pytest.mark.parametrize("wire", ["openai", pytest.param("anthropic", marks=pytest.mark.slow)])
 def test_a_conversation(forge, server, wire):
     earlier = forge.run_id(forge.forge(use("shell", command="echo earlier")))
     with Terminal(forge, *forge.words("lex", "talk", wire=wire)) as terminal:

@@ -98,6 +98,9 @@ def test_an_edit_takes_effect_at_once(user):
 def test_strict_mypy_accepts_them_all_and_sees_through_hookimpl(user):
     require_module("mypy")
     user.write("wrong.py", "from my_lex import c89_lex\nn: int = c89_lex\n")
+    # The extras' libraries take most of mypy's time, and no plugin sees their types.
+    extras = "pydantic_ai.*,anthropic.*,openai.*,genai_prices.*,celery.*,redis.*,rich.*,typer.*"
+    user.write("mypy.ini", f"[mypy]\n[mypy-{extras}]\nfollow_imports = skip\n")
     found = user.run("python", "-m", "mypy", "--strict", "wrong.py", *NAMES.values()).stdout
     (error,) = [line for line in found.splitlines() if ": error: " in line]
     assert error.startswith("wrong.py:2:")
