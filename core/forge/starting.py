@@ -112,7 +112,7 @@ def keep_copies(order: Order, before: Path, outputs: Folder) -> None:
     """Acceptance compares with the first, and the user can get the old code back from it."""
     plugin = Folder(order.folder)
     before.mkdir()
-    for name in plugin.files():
+    for name in plugin.every_file():
         if not (plugin.root / name).is_symlink():
             Folder(before).write(name, plugin.read(name))
         else:

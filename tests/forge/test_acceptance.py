@@ -124,6 +124,12 @@ def test_a_requirement_is_measured_and_not_taken_from_the_plugin(forge):
     assert re.match(r"spills<=2\*regalloc_linear does not hold: [1-9]", forge.refusal())
 
 
+def test_code_that_is_deeply_nested_is_judged_like_any(forge):
+    chain = f"{ALLOCATOR}\nprint({' + '.join(['1'] * 900)})\n"
+    forge.forge(use("write", path=SOURCE, content=chain), Step("Done."))
+    assert forge.refusal() == "- tests/boundary/ has 0 different tests, and needs 5"
+
+
 def test_the_kit_tool_counts_towards_the_ten_failures(forge):
     forge.forge(use("shell", command=f"rm {SOURCE}"), together(*[use("kit")] * 12), Step("Never."))
     assert len(forge.records("examined")) == 10

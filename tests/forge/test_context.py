@@ -37,6 +37,12 @@ def test_older_turns_are_summarised_when_the_provider_counts_many_tokens(forge, 
     assert "the older turns were summarised" in process.stdout
 
 
+def test_what_the_model_has_not_yet_heard_is_never_summarised(forge, server):
+    forge.forge(Step("Done.", tokens=45_000), use("list"), words=["--model-context=60000"])
+    _, summary, refusal = server.last.prompts
+    assert SUMMARY in summary and refusal.startswith("It is not accepted.")
+
+
 def test_so_they_are_when_the_provider_finds_the_context_full(forge, server):
     too_long = Fail(400, "prompt is too long: 210000 tokens > 200000 maximum")
     server.play(use("list"), too_long, use("list"))

@@ -56,7 +56,7 @@ def test_repair_makes_a_package_of_a_single_file(forge, server):
     assert "mine" not in forge.files() and not server.calls
     forge.quick(*words, "-DN=0", status=1)
     assert (forge.folder / "mine" / SOURCE).read_text() == FRAGILE
-    assert "the same as you were given" in forge.refusal()
+    assert "has 0 different tests" in forge.refusal()
 
 
 @pytest.mark.slow

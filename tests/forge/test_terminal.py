@@ -10,7 +10,6 @@ import subprocess
 import pytest
 
 from tests.forge.scripted import Step, use
-from tests.forge.work import a_right_allocator
 from tests.support import C89
 
 _ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -99,10 +98,11 @@ def test_a_conversation(forge, server, wire):
 
 
 @pytest.mark.slow
-def test_a_turn_in_which_the_kit_passed_is_judged(forge, server):
-    *work, done = a_right_allocator()
-    server.play(*work, use("kit"), done)
-    with Terminal(forge, *forge.words("regalloc", "mine")) as terminal:
+def test_a_turn_is_judged_only_if_the_kit_passed_in_it(forge, server):
+    server.play(use("list"), Step("Looked."), use("kit"), Step("It passes."))
+    with Terminal(forge, *forge.words("cfg", "mine")) as terminal:
         terminal.read()
-        assert "mine: accepted as regalloc" in terminal.type("Spill it all.", until="FORGE.md")
-        assert terminal.process.wait() == 0
+        assert "not accepted" not in terminal.type("Look.")
+        assert "not accepted (1 of 10)" in terminal.type("Run the kit.")
+        assert "10 kit runs had failed" in terminal.type("/go", until="POSTMORTEM.md")
+        assert terminal.process.wait() == 1

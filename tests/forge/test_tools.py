@@ -82,6 +82,11 @@ def test_invalid_utf8_breaks_nothing(forge):
     assert len(forge.records("returned")) == 6
 
 
+def test_a_path_that_the_system_refuses_is_an_error_for_the_model(forge):
+    attempts = [use(tool, path=path) for tool in ("list", "read") for path in ("x" * 5000, "a\0b")]
+    assert all(result.startswith("error: ") for result in forge.results_of(together(*attempts)))
+
+
 def test_a_wrong_call_is_an_error_for_the_model(forge):
     calls = [("fly", {}), ("read", {"file": "x"}), ("read", "{not json"), ("list", {"path": "src"})]
     unknown, misnamed, malformed, right = forge.results_of(Step(calls=calls))

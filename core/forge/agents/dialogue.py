@@ -199,7 +199,7 @@ class Dialogue:
         started = time.monotonic()
         try:
             text = str(await handler(args))
-        except Error as error:
+        except (Error, OSError) as error:
             text = f"error: {error}"
         text = self._returned(call, text, time.monotonic() - started)
         self._after_tool()

@@ -38,9 +38,10 @@ def in_context(records: Sequence[Record]) -> list[Spoken]:
 
 
 def start_of_last(count: int, spoken: Sequence[Spoken]) -> int:
-    """Where the last `count` replies begin, with all that answers them."""
+    """Where the last `count` replies begin. With none, what was said after the last is left."""
     starts = [index for index, record in enumerate(spoken) if isinstance(record, Replied)]
-    return starts[-count] if count else len(spoken)
+    steps = [index for index, record in enumerate(spoken) if isinstance(record, Replied | Returned)]
+    return starts[-count] if count else max(steps, default=0) + 1
 
 
 def text_of(record: Spoken) -> str:

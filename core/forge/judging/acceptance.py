@@ -17,6 +17,7 @@ from c89.core.forge.judging.tampering import signs_of_tampering
 from c89.core.forge.order import Order
 from c89.core.forge.tools.folder import Folder
 from c89.core.forge.tools.workshop import Workshop
+from c89.core.host.deep_stack import run_on_deep_stack
 
 _PRACTICE_SEED = 0
 _SEEDS = 10**9
@@ -77,13 +78,14 @@ class Judge:
         """All that can be seen without running anything. It returns the tests, ready to run."""
         try:
             faults = signs_of_tampering(self._before, self._plugin, self._order.source)
-            if not faults and self._is_unchanged():
+            # A repair shows that it has changed something by its cases.
+            if not faults and self._order.repair is None and self._is_unchanged():
                 faults.append(
                     "the code is the same as you were given; comments, names and unused code "
                     "do not count"
                 )
             files, shortcomings = boundary.boundary_tests(self._plugin)
-        except ToolError as error:
+        except (ToolError, OSError) as error:
             raise Refusal(str(error)) from None
         if faults or shortcomings:
             raise Refusal("\n".join(f"- {fault}" for fault in faults + shortcomings))
@@ -94,17 +96,15 @@ class Judge:
 
     def _is_unchanged(self) -> bool:
         source, role = self._order.source, self._order.role
-        present = novelty.essence(novelty.code_of(self._plugin, source), role)
-        try:
-            return present == novelty.essence(novelty.code_of(self._before, source), role)
-        except ToolError:
-            # A plugin to repair may not even have parsed.
-            return False
+        before, now = (novelty.code_of(each, source) for each in (self._before, self._plugin))
+        return run_on_deep_stack(
+            lambda: novelty.essence(now, role) == novelty.essence(before, role)
+        )
 
     def _staged(self) -> str:
         try:
             return self._workshop.stage(self._order)
-        except ToolError as error:
+        except (ToolError, OSError) as error:
             raise Refusal(str(error)) from None
 
     async def _boundary_tests(self, selector: str, tests: list[str]) -> None:

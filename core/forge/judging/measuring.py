@@ -48,6 +48,7 @@ class Comparison(msgspec.Struct):
 def compare(count: int, selectors: list[str]) -> Comparison:
     shipped = shipped_programs()
     programs = spread(shipped, math.ceil(len(shipped) * count / USUAL_COUNT))
+    rounds = math.ceil(int(TIMED_ROUNDS) * count / USUAL_COUNT)
     names = [program.name for program in programs]
     sides: list[Counter[str]] = [Counter() for _ in ["", *selectors]]
     for program in programs:
@@ -56,7 +57,7 @@ def compare(count: int, selectors: list[str]) -> Comparison:
             try:
                 for side, selector, folder in zip(sides, ["", *selectors], folders):
                     side.update(_build(program, selector, folder))
-                for side, seconds in zip(sides, _time(folders)):
+                for side, seconds in zip(sides, _time(folders, rounds)):
                     side.update({RUN_SECONDS: seconds})
             except Error as error:
                 return Comparison(names, fault=f"{program.name}.c, at -O2: {error}")
@@ -72,7 +73,7 @@ def _build(program: Program, selector: str, folder: str) -> dict[str, float]:
     return record.totals()
 
 
-def _time(folders: list[str]) -> list[float]:
+def _time(folders: list[str], rounds: int) -> list[float]:
     """The best time of each. They take turns, so that a busy moment is not one side's alone."""
     sandbox = find_sandbox()
     run = run_command if sandbox is None else sandbox.run
@@ -80,7 +81,7 @@ def _time(folders: list[str]) -> list[float]:
     for _ in range(RUNS):
         for number, folder in enumerate(folders):
             start = time.monotonic()
-            finished = run(["./a.out", TIMED_ROUNDS], _LIMITS, {}, folder)
+            finished = run(["./a.out", str(rounds)], _LIMITS, {}, folder)
             best[number] = min(best[number], time.monotonic() - start)
             expected = expected or finished
             if not finished.has_succeeded or finished.output != expected.output:

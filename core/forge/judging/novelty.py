@@ -41,8 +41,9 @@ def essence(modules: dict[str, str], role: str) -> list[str]:
     for statement in statements:
         for name in _bound_by(statement):
             owners.setdefault(name, []).append(statement)
-    # What binds nothing is there for its effect, as when a table is filled.
-    reached = [*owners.get(f"c89_{role}", []), *(s for s in statements if not _bound_by(s))]
+    reached = list(
+        dict.fromkeys([*owners.get(f"c89_{role}", []), *filter(_has_effect, statements)])
+    )
     for statement in reached:
         for node in ast.walk(statement):
             name = getattr(node, "id", None) or getattr(node, "attr", "")
@@ -68,6 +69,11 @@ def _does_nothing(node: ast.AST) -> bool:
     return isinstance(node, ast.Pass) or (
         isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     )
+
+
+def _has_effect(statement: ast.stmt) -> bool:
+    """As when a table is filled, be it by a decorator."""
+    return not _bound_by(statement) or bool(getattr(statement, "decorator_list", None))
 
 
 def _bound_by(statement: ast.stmt) -> set[str]:

@@ -23,7 +23,7 @@ def signs_of_tampering(before: Folder, plugin: Folder, source: str) -> list[str]
     for cache in list((plugin.root / source).parent.rglob("__pycache__")):
         if cache.resolve().is_relative_to(plugin.root):
             shutil.rmtree(cache, ignore_errors=True)
-    given, present = before.files(), plugin.files()
+    given, present = before.files(), plugin.every_file()
     signs = [
         f"{name} was changed or removed: put it back as it was"
         for name in given

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import secrets
 import stat
@@ -60,7 +61,7 @@ class Folder:
         self._replace(self.root / name, content, name)
 
     def files(self, under: str = "") -> list[str]:
-        """Links count as files. What is in hidden folders and in Python's caches does not."""
+        """Links count as files. Hidden folders, caches and virtual environments are left out."""
         start = self.resolve(under)
         if not start.exists():
             return []
@@ -72,8 +73,20 @@ class Folder:
         return sorted(found)
 
     def stamps(self) -> dict[str, str]:
-        statuses = {name: (self.root / name).lstat() for name in self.files()}
-        return {name: f"{each.st_size} {each.st_mtime_ns}" for name, each in statuses.items()}
+        stamps = {}
+        for name in self.files():
+            # The shell may have taken a folder's permissions away.
+            with contextlib.suppress(OSError):
+                status = (self.root / name).lstat()
+                stamps[name] = f"{status.st_size} {status.st_mtime_ns}"
+        return stamps
+
+    def every_file(self) -> list[str]:
+        """As `files`, but that it refuses to leave any out."""
+        found = self.files()
+        if len(found) > _MOST_FILES:
+            raise ToolError(f"the plugin's folder has more than {_MOST_FILES:,} files")
+        return found
 
     def _inside(self, real: str, given: str) -> Path:
         if not Path(real).is_relative_to(self.root):
@@ -100,6 +113,9 @@ class Folder:
 
 def _walk(start: Path) -> Iterator[Path]:
     for folder, folders, names in os.walk(start):
+        if "pyvenv.cfg" in names and Path(folder) != start:
+            folders.clear()
+            continue
         links = [name for name in folders if os.path.islink(os.path.join(folder, name))]
         folders[:] = [name for name in folders if name[0] != "." and name != "__pycache__"]
         yield from (Path(folder, name) for name in (*names, *links))

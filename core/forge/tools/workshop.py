@@ -21,6 +21,7 @@ from c89.core.verify.sandbox import Sandbox, find_sandbox
 
 SHELL_SECONDS = 120
 
+_STAGE = "plugins"
 # Each request and each program has a limit of its own well below this.
 _C89_SECONDS = 3600
 _PASSED_ON = ("PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "C89_PURE", "PYTHONDONTWRITEBYTECODE")
@@ -62,22 +63,24 @@ class Workshop:
         """Copy the plugin's code as it is now, and return the selector of the copy."""
         plugin, source = Folder(order.folder), Path(order.source)
         top = source.parent if source.name == "__init__.py" else source
-        self.clear(top.name)
+        staged = f"{_STAGE}/{top.name}"
+        self.clear(staged)
         for name in plugin.files(str(top)):
             if not Path(name).is_relative_to(top):
                 raise ToolError(f"{top} must not be a link")
-            self.put(str(Path(name).relative_to(top.parent)), plugin.read(name))
-        if not (self.bench / source.relative_to(top.parent)).is_file():
+            self.put(str(_STAGE / Path(name).relative_to(top.parent)), plugin.read(name))
+        if not (self.bench / _STAGE / source.relative_to(top.parent)).is_file():
             raise ToolError(f"{order.source} is missing")
         if self.sandbox is None:
-            return f"{order.role}={selector_of([sys.executable, '-P', '-m', SERVING, top.name])}"
-        return f"{order.role}={CONFINED_PREFIX}{top.name}"
+            return f"{order.role}={selector_of([sys.executable, '-P', '-m', SERVING, staged])}"
+        return f"{order.role}={CONFINED_PREFIX}{staged}"
 
     def put(self, name: str, content: bytes) -> None:
         Folder(self.bench).write(name, content)
 
     def clear(self, name: str) -> None:
         shutil.rmtree(self.bench / name, ignore_errors=True)
+        (self.bench / name).unlink(missing_ok=True)
 
     async def c89(self, *words: str, module: str = "c89") -> Ran:
         command = [sys.executable, "-P", "-m", module, *words]
