@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -99,10 +98,7 @@ class Broker:
     def celery(self) -> Celery:
         from celery import Celery
 
-        # These would outrank the settings below.
-        for name in [name for name in os.environ if name.startswith("CELERY_")]:
-            del os.environ[name]
-        app = Celery("c89", set_as_current=False, fixups=[])
+        app = Celery("c89", backend="disabled", set_as_current=False, fixups=[])
         app.conf.update(
             broker_url=self.address.with_password(),
             broker_use_ssl=self.address.tls,

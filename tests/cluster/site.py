@@ -12,6 +12,7 @@ from tests.project import PLUGIN_HEADER, Project
 from tests.support import C89, eventually, require, require_module
 
 PASSWORD = "correct/horse"
+_ANOTHER_PROGRAMS = "memory://"
 _PROVIDERS = ("ANTHROPIC_", "OPENAI_", "OLLAMA_")
 
 PLUGINS = {
@@ -126,6 +127,7 @@ class Site:
         project = Project(folder)
         project.environment = without_providers(project.environment)
         project.environment.update(C89_BROKER=self.url, C89_AGENT_HOME=str(folder / "home"))
+        project.environment["CELERY_BROKER_URL"] = _ANOTHER_PROGRAMS
         return project
 
     def logs(self):
@@ -155,7 +157,7 @@ class Site:
             process = subprocess.Popen(
                 [*command, *(word for word in words if word != "+plugins")],
                 cwd=home,
-                env={**variables, "TMPDIR": str(home)},
+                env={**variables, "TMPDIR": str(home), "CELERY_BROKER_URL": _ANOTHER_PROGRAMS},
                 stdout=log,
                 stderr=log,
             )

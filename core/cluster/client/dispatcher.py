@@ -71,6 +71,8 @@ class Dispatcher:
         self._last_loss = ""
         self._looked = time.monotonic()
         self._celery = self.broker.celery()
+        # Left to itself, Celery would prefer a CELERY_BROKER_URL that is meant for another program.
+        self._sending = self._celery.connection_for_write(self.broker.address.with_password())
         self._subscription = self.broker.redis.pubsub()
         with self.broker.explained():
             self._subscription.subscribe(mailbox(self._id))
@@ -117,6 +119,7 @@ class Dispatcher:
     def close(self) -> None:
         with contextlib.suppress(redis.RedisError):
             self._subscription.close()
+        self._sending.collect()
         self._celery.close()
         self.broker.close()
 
@@ -134,7 +137,9 @@ class Dispatcher:
     def _queue(self, task: _Task) -> None:
         task.queue, task.doubts = self.queue_for(task.need), 0
         with self.broker.explained(KombuError):
-            self._celery.send_task(TASK, [task.ticket], queue=task.queue, argsrepr="")
+            self._celery.send_task(
+                TASK, [task.ticket], queue=task.queue, argsrepr="", connection=self._sending
+            )
 
     def _look(self) -> list[Lost | Refused]:
         self.roster = Roster(self.broker)

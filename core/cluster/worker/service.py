@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import logging
+import os
 import sys
 import warnings
 from typing import Any
@@ -23,6 +24,9 @@ from c89.core.verify.warming import warm_up_for, warm_up_plugin
 def serve(broker: Broker, offer: Offer) -> int:
     """Until a signal ends it. The first lets the tasks under way finish."""
     _set_up_logging(broker, offer)
+    # These would outrank c89's settings.
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[name]
     # The slots are forks of this process, and each task is a fork of a slot.
     warm_up_for([])
     for plugin in offer.plugins:
