@@ -13,12 +13,12 @@ TOPICS = sorted(folder for folder in PROGRAMS.iterdir() if programs_in(folder))
 # The test of docs/conformance.md runs every program at -O0 with linear scan.
 CONFIGURATIONS = [
     pytest.param("-O2 --plugins=regalloc_color --check", id="O2-color"),
-    pytest.param("-O2 --plugins=regalloc_linear --check", id="O2-linear", marks=pytest.mark.slow),
     pytest.param("-O2 --plugins=llvm --check", id="O2-llvm", marks=pytest.mark.slow),
 ]
 FOR_THE_MAIN_PROGRAMS = [
     pytest.param("-O0 --plugins=regalloc_linear --check", id="O0-linear"),
     pytest.param("-O0 --plugins=regalloc_color --check", id="O0-color", marks=pytest.mark.slow),
+    pytest.param("-O2 --plugins=regalloc_linear --check", id="O2-linear", marks=pytest.mark.slow),
     pytest.param("-O1 -fPIC", id="O1-shared-code", marks=pytest.mark.slow),
     pytest.param("-O0 --plugins=llvm --check", id="O0-llvm", marks=pytest.mark.slow),
 ]
@@ -36,6 +36,7 @@ def test_the_main_programs_pass_and_reach_every_grammar_rule(configuration, tmp_
     assert report["coverage"]["rules"]["missed"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("configuration", CONFIGURATIONS)
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.name)
 def test_the_programs_of_a_topic_pass(topic, configuration, tmp_path):

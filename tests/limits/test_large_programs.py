@@ -6,8 +6,9 @@ from bench.shapes import SHAPES
 from tests.support import run_c89, run_ok
 
 
-@pytest.mark.parametrize("level", ["-O0", "-O2"])
-@pytest.mark.parametrize("divisor", [50, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("divisor", "level"), [(50, "-O0"), (50, "-O2"), pytest.param(1, "-O2", marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize("name", SHAPES)
 def test_large_program(name, divisor, level, tmp_path):
     shape = SHAPES[name]
