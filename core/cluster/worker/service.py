@@ -6,7 +6,6 @@ import contextlib
 import logging
 import os
 import sys
-import warnings
 from typing import Any
 
 from celery import bootsteps, signals
@@ -99,5 +98,6 @@ def _set_up_logging(broker: Broker, offer: Offer) -> None:
     log.setLevel(logging.INFO)
     # With a receiver for this signal, Celery leaves the logging alone.
     signals.setup_logging.connect(lambda **arguments: None, weak=False)
-    # Its warning about root is about pickle, which is never accepted.
-    warnings.filterwarnings("ignore", module=r"(celery|kombu)\b")
+    # Celery's warnings are about settings that are c89's to choose, and not the user's.
+    logging.captureWarnings(True)
+    logging.getLogger("py.warnings").disabled = True
