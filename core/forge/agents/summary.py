@@ -40,10 +40,11 @@ async def summarise(spoken: Sequence[Spoken], system: str, meter: Meter) -> str:
         likely_tokens(system + record),
         len((system + record).encode()) + _HIDDEN_TOKENS,
     )
-    reply = (await meter.call(sending, min(_MOST_TOKENS, meter.context // 8))).reply
+    limit = min(_MOST_TOKENS, int(meter.context * _PART_KEPT))
+    reply = (await meter.call(sending, min(limit, meter.output))).reply
     if reply.ending in ("whole", "cut-off") and reply.text.strip():
         return reply.text.strip()
-    return _transcript(spoken[1:], min(_MOST_TOKENS, meter.context // 8))
+    return _transcript(spoken[1:], limit)
 
 
 def _transcript(spoken: Sequence[Spoken], most_tokens: int) -> str:
