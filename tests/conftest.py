@@ -14,6 +14,7 @@ pytest.register_assert_rewrite("tests.passes.running")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One more than there are processors, since some tests mostly wait for a time limit."""
     return len(os.sched_getaffinity(0)) + 1
