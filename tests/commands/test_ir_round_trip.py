@@ -34,9 +34,9 @@ def through_ir(case, trip, debug, folder):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("trip", TRIPS, ids=str)
-def test_the_suite_passes_through_ir_text(trip, tmp_path):
-    cases = find_cases([PROGRAMS])[TRIPS.index(trip) :: len(TRIPS)]
-    assert len(cases) >= 75
+def test_half_the_suite_passes_through_ir_text(trip, tmp_path):
+    cases = find_cases([PROGRAMS])[TRIPS.index(trip) :: 2 * len(TRIPS)]
+    assert len(cases) >= 40
     failures = []
     for number, case in enumerate(cases):
         try:

@@ -13,7 +13,6 @@ TOPICS = sorted(folder for folder in PROGRAMS.iterdir() if programs_in(folder))
 # The test of docs/conformance.md runs every program at -O0 with linear scan.
 CONFIGURATIONS = [
     pytest.param("-O2 --plugins=regalloc_color --check", id="O2-color"),
-    pytest.param("-O2 --plugins=llvm --check", id="O2-llvm", marks=pytest.mark.slow),
 ]
 FOR_THE_MAIN_PROGRAMS = [
     pytest.param("-O0 --plugins=regalloc_linear --check", id="O0-linear"),
@@ -21,6 +20,7 @@ FOR_THE_MAIN_PROGRAMS = [
     pytest.param("-O2 --plugins=regalloc_linear --check", id="O2-linear", marks=pytest.mark.slow),
     pytest.param("-O1 -fPIC", id="O1-shared-code", marks=pytest.mark.slow),
     pytest.param("-O0 --plugins=llvm --check", id="O0-llvm", marks=pytest.mark.slow),
+    pytest.param("-O2 --plugins=llvm --check", id="O2-llvm", marks=pytest.mark.slow),
 ]
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.configurations import each_configuration
 from tests.support import C89, require, run, run_ok
 
 EXAMPLES = Path("/usr/share/doc/zlib1g-dev/examples")
@@ -65,7 +64,7 @@ def behaviour(compiler, flags, name, folder):
     return printed, {path.name: path.read_bytes() for path in work.iterdir()}
 
 
-@each_configuration
+@pytest.mark.parametrize("configuration", [["-O0", "--check"], ["-O2", "--check"]], ids=" ".join)
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_example(name, configuration, tmp_path):
     require("gcc")
