@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from c89.core.commands.agents import chosen_roles
-from c89.core.commands.judging import JsonFile, require_writable, write_report
+from c89.core.commands.judging import JsonFile, parse_rest, require_writable, write_report
 from c89.core.commands.progress import progress_bar
-from c89.core.driver import flags
 from c89.core.driver.config import with_config
 from c89.core.driver.interrupts import signals_as_exceptions
 from c89.core.driver.streams import print_bytes
@@ -37,8 +36,7 @@ def evaluate(
     from c89.core.agent.evaluation.examining import examine, require_ready
     from c89.core.agent.evaluation.scores import RoleScore
 
-    own = [name for parameter in context.command.params for name in parameter.opts]
-    line = flags.parse(context.args, command_options=own)
+    line = parse_rest(context.args, context)
     if line.output or line.query or line.settings.keys() - {"plugin_options", "config"}:
         raise UsageError(f"c89 agents eval takes roles, and only {TAKEN_FLAGS}")
     options = with_config(line.options())

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from c89.core.commands.judging import parse_rest
 from c89.core.conformance.plan import USUAL_COUNT
 from c89.core.driver import flags
 from c89.core.driver.operands import is_flag
@@ -66,8 +67,7 @@ def forge(
     from c89.core.agent.settings import home_of
     from c89.core.forge.runs import Runs
 
-    own = [name for parameter in context.command.params for name in parameter.opts]
-    line = flags.parse(context.args, command_options=own)
+    line = parse_rest(context.args, context)
     options = _agent_options(line, takes_program_flags=repair is not None)
     operands = [word for word in line.inputs if not is_flag(word)]
     runs = Runs(home_of(options.pop("home", None)))

@@ -45,6 +45,12 @@ _COMPILER_SETTINGS = tuple(
 )
 
 
+def parse_rest(words: list[str], context: typer.Context) -> flags.CommandLine:
+    """The words that typer has left. An unknown flag may be a slip for one of its options."""
+    own = [name for parameter in context.command.params for name in parameter.opts]
+    return flags.parse(words, command_options=own)
+
+
 def parse_flags(
     words: list[str], context: typer.Context, also: tuple[str, ...] = ()
 ) -> flags.CommandLine:
@@ -52,8 +58,7 @@ def parse_flags(
 
     `also` names further settings that this command can honour.
     """
-    own = [name for parameter in context.command.params for name in parameter.opts]
-    line = flags.parse(words, command_options=own)
+    line = parse_rest(words, context)
     if not _is_taken(line, also):
         culprit = _first_not_taken(words, also)
         if culprit.startswith("--broker"):

@@ -11,9 +11,8 @@ from typing import Annotated
 
 import typer
 
-from c89.core.commands.judging import Broker, take_jobs
+from c89.core.commands.judging import Broker, parse_rest, take_jobs
 from c89.core.commands.stored import AsJson
-from c89.core.driver import flags
 from c89.core.driver.streams import print_bytes
 from c89.core.errors import ToolError, UsageError
 from c89.core.host import agent_options
@@ -96,8 +95,7 @@ def _required(broker: str | None) -> str:
 
 
 def _own_options(words: list[str], context: typer.Context) -> dict[str, dict[str, str]]:
-    own = [name for parameter in context.command.params for name in parameter.opts]
-    line = flags.parse(words, command_options=own)
+    line = parse_rest(words, context)
     if line.inputs or line.output or line.query or line.settings.keys() - {"plugin_options"}:
         raise UsageError(f"beside its own options, c89 worker takes only {TAKEN_FLAGS}")
     given = line.options().plugin_options

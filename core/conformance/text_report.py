@@ -51,7 +51,7 @@ def counted(number: int, noun: str) -> str:
 
 def _finding(finding: Finding) -> Iterator[Text]:
     yield Text()
-    headline, _, excerpt = _printable(finding.message).partition("\n")
+    headline, _, excerpt = printable(finding.message).partition("\n")
     yield Text.assemble(("error: ", "bold red"), (headline, "bold"))
     if excerpt:
         yield Text(textwrap.indent(_cut(textwrap.dedent(excerpt)), "    ") + "\n")
@@ -72,7 +72,7 @@ def _finding(finding: Finding) -> Iterator[Text]:
         if body:
             yield Text()
             yield Text(heading, "cyan")
-            yield Text(textwrap.indent(_cut(_printable(body)), "    "))
+            yield Text(textwrap.indent(_cut(printable(body)), "    "))
 
 
 def _numbered(source: str) -> str:
@@ -88,5 +88,6 @@ def _cut(text: str) -> str:
     return "\n".join(lines)
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
+    """Words from a plugin or a model must not drive the terminal."""
     return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)

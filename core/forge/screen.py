@@ -13,6 +13,7 @@ from rich.spinner import Spinner
 from rich.text import Text
 
 from c89.core.agent.faults import quoted
+from c89.core.conformance.text_report import printable
 from c89.core.driver.streams import print_bytes
 
 _LONGEST_SUBJECT = 60
@@ -26,9 +27,9 @@ class Screen:
 
     def line(self, text: str, style: str = "") -> None:
         if self._console is None:
-            print_bytes(f"{_harmless(text)}\n".encode())
+            print_bytes(f"{printable(text)}\n".encode())
         else:
-            self._console.print(Text(_harmless(text), style), soft_wrap=True)
+            self._console.print(Text(printable(text), style), soft_wrap=True)
 
     def note(self, text: str, label: str = "") -> None:
         self.line(f"  {label}{': ' * bool(label)}{text}", "dim")
@@ -71,9 +72,4 @@ class Screen:
 
 
 def _rendered(markdown: str) -> Markdown:
-    return Markdown(_harmless(markdown), hyperlinks=False)
-
-
-def _harmless(text: str) -> str:
-    """A model's words, or a tool's, must not drive the terminal."""
-    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
+    return Markdown(printable(markdown), hyperlinks=False)
